@@ -159,7 +159,8 @@ def _discount(
     contexts, adjusted = contexts[kept], adjusted[kept]
     probabilities = adjusted - np.array([0.0, *discounts])[adjusted.clip(max=3)]
     probabilities /= totals[contexts]
-    return probabilities, 1.0 - np.bincount(contexts, probabilities, minlength=context_count)
+    spent = np.bincount(contexts, probabilities, minlength=context_count).astype(np.float64, copy=False)
+    return probabilities, 1.0 - spent
 
 
 def _interpolate(counts: list[_Counts], thresholds: Sequence[int]) -> Iterator[Ngrams]:
