@@ -1,0 +1,29 @@
+"""Rewrites English into plainer English, offline, and names the rule behind every change."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from simplify_smt.errors import InputError, ModelError
+from simplify_smt.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from simplify_smt.datasets import Corpus
+    from simplify_smt.model import Model
+    from simplify_smt.simplifier import Result, Simplifier
+    from simplify_smt.text.edits import Edit
+
+__all__ = ["Corpus", "Edit", "InputError", "Model", "ModelError", "Result", "Simplifier", "__version__"]
+_HOMES = {
+    "Corpus": "datasets",
+    "Edit": "text.edits",
+    "Model": "model",
+    "Result": "simplifier",
+    "Simplifier": "simplifier",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, so that each command loads only what it needs."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,38 @@
+"""`decode`: the paper's system."""
+
+import argparse
+from pathlib import Path
+
+from simplify_smt.cli import arguments
+from simplify_smt.datasets import TEST_SETS, fetch
+from simplify_smt.files import write_data
+from simplify_smt.line_decoding import decode_file
+from simplify_smt.model import Model
+from simplify_smt.model.weights import read_weights
+from simplify_smt.progress import progress_bar
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("file", nargs="?", type=arguments.file_or_dash, metavar="FILE", help="default: standard input")
+    source.add_argument("--test-set", choices=TEST_SETS, help="decode the sources of a public test set")
+    parser.add_argument("-o", "--output", type=arguments.file_or_dash, metavar="FILE", help="default: standard output")
+    arguments.add_model(parser)
+    weights = parser.add_mutually_exclusive_group()
+    arguments.add_objective(weights)
+    weights.add_argument("--weights", type=Path, metavar="FILE", help="weights in Joshua's format")
+    parser.add_argument("--nbest", type=arguments.positive, metavar="N", help="print n-best lists in Joshua's format")
+    parser.add_argument(
+        "--beam", type=arguments.positive, metavar="N", help="keep N hypotheses a position, and prune no other way"
+    )
+    arguments.add_jobs(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    model = Model(options.model)
+    weights = read_weights(options.weights) if options.weights else model.weights(options.objective)
+    path = fetch(TEST_SETS[options.test_set][0]) if options.test_set else options.file
+    arguments.check_not_input(options.output, path, options.weights)
+    with write_data(options.output) as stream, progress_bar(writes_stdout=not options.output) as report:
+        stream.writelines(decode_file(path, model, weights, options.nbest, options.beam, options.jobs, report))

@@ -1,0 +1,68 @@
+"""Chooses the command, and turns errors into messages and exit codes."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from simplify_smt.errors import InputError
+from simplify_smt.version import VERSION
+
+# Each is a module of this package with `configure(parser)`, which sets `run`. Only the one named is imported.
+COMMANDS = {
+    "simplify": "rewrite text or documents in plainer English",
+    "decode": "run the paper's unguarded system, one sentence a line",
+    "tune": "tune a model's weights with PRO, and calibrate its levels",
+    "evaluate": "score an output with SARI, BLEU, FKGL and FKBLEU",
+    "model": "build or describe a model folder",
+    "rules": "learn rules from sentence pairs, or look rules up",
+    "lm": "train a language model",
+    "data": "print the paths of public data files, downloading any that are missing",
+}
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("simplify-smt", description="Rewrites English into plainer English, offline.")
+    parser.add_argument("--version", action="version", version=f"simplify-smt {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in arguments[:1]:
+            import_module(f"simplify_smt.cli.{name}").configure(command)
+    return parser
+
+
+def _fail(message: object) -> int:
+    print(f"error: {message}", file=sys.stderr)
+    return 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # Work is shared out between processes. Threads in NumPy would only slow its import and vary its sums.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Unwinding removes half-written files.
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        options = _parser(arguments).parse_args(arguments)
+        status: int = options.run(options) or 0
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except InputError as error:
+        return _fail(error)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except MemoryError:
+        return _fail("out of memory; try a smaller input")
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,41 @@
+"""`rules learn` and `rules lookup`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from simplify_smt.cli import arguments, setup
+from simplify_smt.explaining import explain
+from simplify_smt.files import write_data
+from simplify_smt.grammar.learner import Learner, pack_line
+from simplify_smt.pairs import read_pairs
+from simplify_smt.progress import counted, progress_bar
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    learn = commands.add_parser("learn", help="learn a pack in PPDB's format from sentence pairs")
+    learn.add_argument(
+        "pairs", type=Path, metavar="PAIRS", help="a complex sentence, a tab and a simple one on each line"
+    )
+    learn.add_argument("-o", "--output", type=Path, required=True, metavar="PACK", help="gzipped if it ends in .gz")
+    learn.set_defaults(run=run_learn)
+    lookup = commands.add_parser("lookup", help="show a phrase's rules, or why a sentence's words do or do not change")
+    lookup.add_argument("phrase", nargs="+", metavar="PHRASE", help="a word, a phrase or a whole sentence")
+    setup.add_decoder_arguments(lookup)
+    lookup.set_defaults(run=run_lookup)
+
+
+def run_learn(options: argparse.Namespace) -> None:
+    arguments.check_not_input(options.output, options.pairs)
+    learner = Learner()
+    with write_data(options.output) as stream, progress_bar() as report:
+        for pair in counted(read_pairs(options.pairs), "pairs", report):
+            learner.add(*pair)
+        lines = [pack_line(rule) for rule in learner.rules()]
+        stream.writelines(lines)
+    print(f"wrote {len(lines):,} rules to {options.output}", file=sys.stderr)
+
+
+def run_lookup(options: argparse.Namespace) -> None:
+    print("\n".join(explain(" ".join(options.phrase), setup.read_setup(options))))

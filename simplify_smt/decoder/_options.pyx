@@ -1,0 +1,187 @@
+"""Finds the places in a sentence where rules match."""
+
+cimport cython
+from libc.stdint cimport uint32_t
+
+from simplify_smt.decoder._table cimport GapShape, OptionTable, Phrase
+from simplify_smt.grammar._buffer cimport GAP_KEY, MORE_GAPS, MORE_WORDS
+from simplify_smt.grammar._conditions cimport Conditions
+from simplify_smt.text._keys cimport Key, extend
+from simplify_smt.text._tagger cimport Tagger
+from simplify_smt.text._tokens cimport MARK
+
+from simplify_smt.decoder import gaps
+from simplify_smt.text import tags
+from simplify_smt.text._tagger import load_tagger
+
+cdef uint32_t ANY_TAG = tags.ALL
+cdef int MAX_GAP = gaps.MAX_GAP, MAX_REMARK = gaps.MAX_REMARK
+
+
+@cython.final
+cdef class Options:
+    """A sentence's options, in the order of their starts. Each is known by its place in that order, its label."""
+
+    def __len__(self):
+        return self.matches.size()
+
+    cdef Match* _checked(self, size_t label) except NULL:
+        if label >= self.matches.size():
+            raise IndexError(label)
+        return &self.matches[label]
+
+    def match(self, size_t label):
+        """The first and last-plus-one tokens that change, their new words, the rule, and the tokens of its gaps."""
+        cdef Match* match = self._checked(label)
+        rule = (<OptionTable>self.tables[match.table]).index.rule(match.option.rule)
+        words = rule.target[match.option.same_before:len(rule.target) - match.option.same_after]
+        spans = [(match.gap_start[gap], match.gap_end[gap]) for gap in range(match.gaps)] if match.gaps else ()
+        return match.start + match.option.same_before, match.end - match.option.same_after, words, rule, spans
+
+    def span(self, size_t label):
+        cdef Match* match = self._checked(label)
+        return match.start, match.end
+
+    def features(self, size_t label):
+        cdef Match* match = self._checked(label)
+        return (<OptionTable>self.tables[match.table]).features(match.option.rule)
+
+    def score(self, size_t label):
+        return self._checked(label).option.score
+
+    def verdict(self, size_t label):
+        return self._checked(label).verdict
+
+    def judge(self, size_t label, Verdict verdict, double score):
+        cdef Match* match = self._checked(label)
+        match.verdict, match.option.score = verdict, score
+
+    def labels(self, Verdict verdict):
+        return [label for label in range(self.matches.size()) if self.matches[label].verdict == verdict]
+
+    def rivals(self, size_t label):
+        """The other allowed options that change the same tokens, best first."""
+        cdef Match* chosen = self._checked(label)
+        cdef Match* match
+        cdef size_t other = label
+        cdef list found = []
+        while other and self.matches[other - 1].start + 2 >= chosen.start:
+            other -= 1
+        while other < self.matches.size() and self.matches[other].start <= chosen.start + chosen.option.same_before:
+            match = &self.matches[other]
+            if (other != label and match.verdict == ALLOWED and not match.gaps
+                    and match.start + match.option.same_before == chosen.start + chosen.option.same_before
+                    and match.end - match.option.same_after == chosen.end - chosen.option.same_after):
+                found.append((-match.option.estimate, other))
+            other += 1
+        return [rival for _, rival in sorted(found)] if found else found
+
+
+@cython.final
+cdef class Finder:
+    cdef list tables
+    cdef Tagger tagger
+    cdef bint explains
+
+    def __init__(self, list tables, bint explains=False):
+        """With `explains`, matches that fail their rule's own conditions are listed too."""
+        self.tables, self.tagger, self.explains = tables, load_tagger(), explains
+
+    def find(self, Sentence sentence not None):
+        cdef Options options = Options.__new__(Options)
+        cdef OptionTable table
+        cdef Match match
+        cdef int start, number
+        options.sentence, options.tables = sentence, self.tables
+        for table in self.tables:
+            table.trim()
+        for start in range(sentence.length):
+            for number in range(len(self.tables)):
+                table = <OptionTable>self.tables[number]
+                match.table, match.overrides, match.swaps_article = number, table.overrides, False
+                match.start, match.end, match.gaps = start, start, 0
+                self._grow(options, table, &match, 0, MORE_WORDS | (MORE_GAPS if table.starts_with_gaps else 0))
+        return options
+
+    cdef void _grow(self, Options options, OptionTable table, Match* match, Key key, int continuations) except *:
+        """Follows every source that goes on from the tokens matched so far, whose key is given."""
+        cdef Sentence sentence = options.sentence
+        cdef int start = match.end, end, gap = match.gaps
+        cdef Key longer
+        cdef Phrase phrase
+        if start == sentence.length:
+            return
+        if continuations & MORE_WORDS:
+            longer = extend(key, sentence.tokens[start].key)
+            phrase = table.phrase(longer, key == 0)
+            match.end = start + 1
+            self._add(options, table, match, phrase)
+            if phrase.continuations:
+                self._grow(options, table, match, longer, phrase.continuations)
+        if continuations & MORE_GAPS and gap < 2:
+            longer = extend(key, GAP_KEY)
+            phrase = table.phrase(longer, False)
+            for end in range(start + 1, gap_limit(sentence, start, key != 0) + 1):
+                match.end, match.gaps, match.gap_start[gap], match.gap_end[gap] = end, gap + 1, start, end
+                self._add(options, table, match, phrase)
+                self._grow(options, table, match, longer, phrase.continuations)
+        match.end, match.gaps = start, gap
+
+    cdef void _add(self, Options options, OptionTable table, Match* match, Phrase phrase) except *:
+        cdef int place, first
+        for place in range(phrase.first_option, phrase.last_option):
+            match.option = table.options[place]
+            if match.option.gaps != match.gaps or match.option.source_length > match.end - match.start:
+                raise table.index.damaged()
+            if match.gaps and not self._gaps_fit(options.sentence, table, match):
+                continue
+            match.verdict = self._verdict(options.sentence, table, match)
+            if match.verdict in (ALLOWED, KEPT) or self.explains:
+                first, match.option.first_term = match.option.first_term, options.terms.size()
+                options.terms.insert(
+                    options.terms.end(), table.terms.begin() + first, table.terms.begin() + first + match.option.length
+                )
+                options.matches.push_back(match[0])
+
+    cdef Verdict _verdict(self, Sentence sentence, OptionTable table, const Match* match) noexcept:
+        cdef int gap, head = match.start + match.option.head
+        for gap in range(match.gaps):
+            if match.gap_start[gap] < head:
+                head += match.gap_end[gap] - match.gap_start[gap] - 1
+        if match.option.tags != ANY_TAG and not match.option.keeps:
+            if self.tagger.plausible(sentence, min(head, match.end - 1)) & ~match.option.tags:
+                return PART_OF_SPEECH
+        if match.option.conditions >= 0:
+            if (<Conditions>table.conditions[match.option.conditions]).failed_clause(sentence, match.start, match.end) >= 0:
+                return CONDITION
+        return KEPT if match.option.keeps else ALLOWED
+
+    cdef bint _gaps_fit(self, Sentence sentence, OptionTable table, const Match* match) noexcept:
+        cdef int gap, start, end, place
+        cdef GapShape shape
+        for gap in range(match.gaps):
+            shape, start, end = table.gap_shapes[match.option.first_gap + gap], match.gap_start[gap], match.gap_end[gap]
+            if end - start > shape.longest or not self._has_tag(sentence, start, shape.first):
+                return False
+            if not self._has_tag(sentence, end - 1, shape.last):
+                return False
+            for place in range(start + 1, end - 1):
+                if not self._has_tag(sentence, place, shape.inner):
+                    return False
+            if shape.not_next and end == match.end < sentence.length and self.tagger.tag(sentence, end) & shape.not_next:
+                return False
+        return True
+
+    cdef inline bint _has_tag(self, Sentence sentence, int index, uint32_t allowed) noexcept:
+        return allowed == ANY_TAG or self.tagger.tag(sentence, index) & allowed
+
+
+cdef int gap_limit(Sentence sentence, int start, bint inside_rule) noexcept:
+    """A gap stops at punctuation, unless it fills a bracket that the rule has opened."""
+    cdef int end = start
+    cdef bint remark = inside_rule and sentence.mark(start - 1) == "("
+    while end < min(sentence.length, start + (MAX_REMARK if remark else MAX_GAP)):
+        if sentence.mark(end) in "()" if remark else sentence.tokens[end].shape & MARK:
+            break
+        end += 1
+    return end

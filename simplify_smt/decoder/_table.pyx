@@ -1,0 +1,193 @@
+"""Turns a source's rules into options on its first lookup: one score each, the best few, and none that cannot win."""
+
+cimport cython
+from libc.math cimport INFINITY, fabs
+from libcpp.algorithm cimport stable_sort
+
+from simplify_smt.grammar._buffer cimport GAP_KEY
+from simplify_smt.grammar._index cimport Word
+from simplify_smt.language_model._scorer cimport NO_CONTEXT, Step
+from simplify_smt.text._keys cimport extend, find_sorted
+from simplify_smt.text._tokens cimport word_key
+
+import numpy as np
+
+from simplify_smt.decoder.gaps import gap_shape
+from simplify_smt.grammar import features
+from simplify_smt.grammar.rule import Kind
+
+# Places in a row of features.RULE_FEATURES.
+cdef enum:
+    CHARACTERS, LENGTH, SYLLABLES, FLUENCY, COMMON
+    TARGET = 5
+    DIFFERENCE = 10
+    EDITS = 15
+    DELETIONS, GAPS, STORED
+
+cdef enum:
+    MAX_CACHED = 1 << 20
+
+cdef int UNREVIEWED = Kind.UNREVIEWED
+cdef Key FULL_STOP = word_key(".")
+
+
+cdef bint more_promising(const Option& one, const Option& other) noexcept:
+    return one.estimate > other.estimate
+
+
+@cython.final
+cdef class OptionTable:
+    def __init__(
+        self, IndexArrays index not None, Scorer scorer not None, weights, double lm_weight, kinds,
+        size_t limit, double margin=INFINITY, traits_of=None, bint overrides=False,
+    ):
+        """`weights` has a row for each kind of rule.
+
+        A source keeps `limit` unreviewed options, and none that context would have to favour by more than `margin`
+        (log10) to win. `traits_of` sums up a rule for the guards.
+        """
+        if weights.shape != (len(Kind), len(features.RULE_FEATURES)) or len(features.COMPUTED) != STORED:
+            raise ValueError("expected a weight for each kind of rule and each feature")
+        self.index, self.scorer, self.weights, self.lm_weight = index, scorer, weights, lm_weight
+        self.kinds = sum([1 << kind for kind in set(kinds)])
+        self.limit, self.margin, self.traits_of, self.overrides = limit, margin, traits_of, overrides
+        self.row.resize(len(features.RULE_FEATURES))
+        self.starts_with_gaps = find_sorted(index.phrases, extend(0, GAP_KEY)) >= 0
+        self.phrase_numbers = KeyTable()
+        self.forget()
+
+    def forget(self):
+        self.phrase_numbers.clear()
+        self.phrases.assign(1, Phrase(0, 0, 0))
+        self.options.clear()
+        self.terms.clear()
+        self.gap_shapes.clear()
+        self.conditions = []
+
+    cdef void trim(self) except *:
+        """Keeps memory bounded. Call it between sentences."""
+        if self.options.size() + self.phrase_numbers.size > MAX_CACHED:
+            self.forget()
+
+    cdef Phrase phrase(self, Key key, bint remember_absence) except *:
+        cdef Py_ssize_t number = self.phrase_numbers.get(key)
+        if number >= 0:
+            return self.phrases[number]
+        number = find_sorted(self.index.phrases, key)
+        if number < 0:
+            if remember_absence:
+                self.phrase_numbers.put(key, 0)
+            return self.phrases[0]
+        self.phrases.push_back(self._load(number))
+        self.phrase_numbers.put(key, self.phrases.size() - 1)
+        return self.phrases.back()
+
+    cdef Phrase _load(self, Py_ssize_t number) except *:
+        cdef Py_ssize_t first, last, rule
+        cdef size_t place, unreviewed = 0, first_option = self.options.size()
+        cdef const Record* record
+        cdef vector[Option] found
+        cdef Option option
+        first, last = self.index.rule_range(number)
+        for rule in range(first, last):
+            record = self.index.record(rule)
+            if self.kinds >> record.kind & 1:
+                self._fill_row(record)
+                option.rule, option.kind, option.score = rule, record.kind, 0
+                for place in range(self.row.size()):
+                    option.score += self.weights[record.kind, place] * self.row[place]
+                option.estimate = option.score + self.lm_weight * self.row[DIFFERENCE + FLUENCY]
+                if record.kind != UNREVIEWED or not option.estimate < -fabs(self.lm_weight) * self.margin:
+                    found.push_back(option)
+        stable_sort(found.begin(), found.end(), more_promising)
+        for place in range(found.size()):
+            # Rules with gaps share a source whatever their labels, so the best few might all be for other labels.
+            if found[place].kind != UNREVIEWED or unreviewed < self.limit * (10 if self.row[GAPS] else 1):
+                unreviewed += found[place].kind == UNREVIEWED
+                self._complete(&found[place])
+                self.options.push_back(found[place])
+        return Phrase(first_option, self.options.size(), self.index.continuations[number])
+
+    cdef void _complete(self, Option* option) except *:
+        cdef const Record* record = self.index.record(option.rule)
+        cdef const uint32_t* source = self.index.word_ids(record)
+        cdef const uint32_t* target = source + record.source_length
+        cdef int place, gap, gaps = 0, shorter = min(record.source_length, record.target_length)
+        cdef int[3] gap_order = [-1, -1, -1]
+        cdef bint splits = record.kind != UNREVIEWED
+        option.head, option.tags, option.first_term = record.head, record.tags, self.terms.size()
+        option.first_gap, option.conditions, option.same_before, option.same_after = -1, -1, 0, 0
+        for place in range(record.source_length):
+            splits &= self.index.words[source[place]].key != FULL_STOP
+            gap = self.index.words[source[place]].gap
+            if gap:
+                gap_order[gap], option.first_gap = gaps, self.gap_shapes.size() - gaps
+                self.gap_shapes.push_back(gap_shape(self.index.word(source[place]))._asdict())
+                gaps += 1
+        for place in range(record.target_length):
+            gap = self.index.words[target[place]].gap
+            if gaps > 2 or gap and gap_order[gap] < 0:
+                raise self.index.damaged()
+            self.terms.push_back(Term(gap_order[gap], GAP_TERM) if gap else self._term(target[place]))
+            if splits and self.terms.back().key == FULL_STOP:
+                self.terms.push_back(Term(0, self.scorer.sentence_end))
+        option.source_length, option.gaps = record.source_length, gaps
+        option.length = self.terms.size() - option.first_term
+        while not gaps and option.same_before < shorter and source[option.same_before] == target[option.same_before]:
+            option.same_before += 1
+        while not gaps and option.same_before + option.same_after < shorter and (
+            source[record.source_length - 1 - option.same_after] == target[record.target_length - 1 - option.same_after]
+        ):
+            option.same_after += 1
+        option.keeps = option.same_before == record.source_length == record.target_length
+        conditions = self.index.conditions(record.note) if record.note >= 0 else None
+        if conditions is not None:
+            option.conditions = len(self.conditions)
+            self.conditions.append(conditions)
+        option.capitals = self.overrides and record.note >= 0 and any(
+            [word.lower() in self.index.fields(option.rule)[0] for word in self.index.note(record.note).spellings]
+        )
+        option.traits = self.traits_of(*self.index.fields(option.rule)[:3]) if self.traits_of else 0
+
+    cdef Term _term(self, uint32_t word) except *:
+        cdef Key key = self.index.words[word].key
+        cdef int known = self.scorer.known_word(key)
+        return Term(key, known if known >= 0 else self.scorer.word_id(self.index.word(word)))
+
+    cdef int _measure(self, const uint32_t* words, int length, float* measures) except -1:
+        """Fills in the paper's five simplification features for one side, and returns its number of gaps."""
+        cdef Step step = Step(0, NO_CONTEXT)
+        cdef Word word
+        cdef int place
+        for place in range(TARGET):
+            measures[place] = 0
+        for place in range(length):
+            word = self.index.words[words[place]]
+            if word.gap:
+                step.state = NO_CONTEXT
+                continue
+            step = self.scorer.advance(step.state, self._term(words[place]).id)
+            measures[CHARACTERS] += word.characters + (measures[LENGTH] > 0)
+            measures[LENGTH] += 1
+            measures[SYLLABLES] += word.syllables
+            measures[FLUENCY] += step.score
+            measures[COMMON] += word.common
+        measures[COMMON] /= measures[LENGTH] or 1
+        return length - <int>measures[LENGTH]
+
+    cdef void _fill_row(self, const Record* record) except *:
+        cdef const uint32_t* words = self.index.word_ids(record)
+        cdef float* row = self.row.data()
+        cdef int place
+        row[GAPS] = self._measure(words, record.source_length, row)
+        self._measure(words + record.source_length, record.target_length, row + TARGET)
+        for place in range(TARGET):
+            row[DIFFERENCE + place] = row[TARGET + place] - row[place]
+        row[EDITS] = 1
+        row[DELETIONS] = record.target_length == 0
+        self.index.stored_features(record, row + STORED)
+
+    def features(self, Py_ssize_t rule):
+        """A rule's values for features.RULE_FEATURES."""
+        self._fill_row(self.index.record(rule))
+        return np.frombuffer((<char*>self.row.data())[:self.row.size() * sizeof(float)], np.float32)

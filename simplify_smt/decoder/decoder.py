@@ -1,0 +1,110 @@
+"""The decoder: options, a lattice and a search under one linear model."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simplify_smt.decoder._options import Finder, Options
+from simplify_smt.decoder._paths import PathBuilder
+from simplify_smt.decoder._search import Search
+from simplify_smt.decoder._table import OptionTable
+from simplify_smt.decoder.writing import write_text
+from simplify_smt.errors import InputError
+from simplify_smt.grammar import features
+from simplify_smt.grammar.index import Index
+from simplify_smt.grammar.rule import Kind
+from simplify_smt.language_model._scorer import Scorer
+from simplify_smt.text._tokens import Sentence
+
+Weights = Mapping[str, float]
+
+BEAM = 20
+RULES_A_SOURCE = 20
+MAX_TOKENS = 100_000
+# For the single best output only. Both are in units of the language model's log10.
+THRESHOLD = 4.0
+MARGIN = 4.0
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    text: str
+    features: dict[str, float]
+    score: float
+
+    def joshua(self, index: int) -> str:
+        """A line of an n-best list."""
+        values = " ".join(f"{name}={value:.7g}" for name, value in self.features.items())
+        return f"{index} ||| {self.text} ||| {values} ||| {self.score:.5f}"
+
+
+def weight_vector(weights: Weights) -> NDArray[np.float64]:
+    return np.array([weights.get(name, 0.0) for name in features.RULE_FEATURES])
+
+
+def make_search(scorer: Scorer, lm_weight: float, beam: int | None) -> Search:
+    """A beam that the user names is the only pruning. The default one also has a threshold."""
+    if beam is not None or lm_weight == 0:
+        return Search(scorer, lm_weight, beam or BEAM)
+    return Search(scorer, lm_weight, BEAM, THRESHOLD * abs(lm_weight))
+
+
+class Decoder:
+    """The paper's system, with no guards. It takes one sentence at a time."""
+
+    def __init__(self, index: Index, scorer: Scorer, weights: Weights, beam: int | None = None) -> None:
+        if beam is not None and beam < 1:
+            raise InputError("the beam must be 1 or more")
+        lm_weight = weights.get(features.LANGUAGE_MODEL, 0.0)
+        matrix = np.tile(weight_vector(weights), (len(Kind), 1))
+        self._paths = PathBuilder(scorer)
+        margin = MARGIN if beam is None else math.inf
+        self._quick_finder = Finder([OptionTable(index, scorer, matrix, lm_weight, Kind, RULES_A_SOURCE, margin)])
+        self._quick_search = make_search(scorer, lm_weight, beam)
+        self._finder = Finder([OptionTable(index, scorer, matrix, lm_weight, Kind, RULES_A_SOURCE)])
+        self._search = Search(scorer, lm_weight, beam or BEAM)
+
+    def decode(self, text: str) -> str:
+        options = self._quick_finder.find(_sentence(text))
+        return write_text(options, self._quick_search.best(self._paths.build(options))) if len(options) else text
+
+    def candidates(self, text: str, size: int) -> tuple[list[str], NDArray[np.float64], list[float]]:
+        """The n-best list as texts, a row of features.ALL for each, and scores."""
+        options = self._finder.find(_sentence(text))
+        paths = self._search.nbest(self._paths.build(options), size)
+        rows = _feature_rows(options, [labels for labels, _, _ in paths])
+        return (
+            [write_text(options, labels) for labels, _, _ in paths],
+            np.column_stack([rows, [fluency for _, fluency, _ in paths]]),
+            [score for _, _, score in paths],
+        )
+
+    def nbest(self, text: str, size: int) -> list[Hypothesis]:
+        """Up to `size` different outputs, best first, with the features that are not zero."""
+        return [
+            Hypothesis(
+                output, {name: value for name, value in zip(features.ALL, row.tolist(), strict=True) if value}, score
+            )
+            for output, row, score in zip(*self.candidates(text, size), strict=True)
+        ]
+
+
+def _sentence(text: str) -> Sentence:
+    sentence = Sentence(text)
+    if len(sentence) > MAX_TOKENS:
+        raise InputError(
+            f"a line has {len(sentence):,} tokens and the limit is {MAX_TOKENS:,}; give one sentence a line"
+        )
+    return sentence
+
+
+def _feature_rows(options: Options, paths: list[list[int]]) -> NDArray[np.float64]:
+    columns = {label: column for column, label in enumerate({label for labels in paths for label in labels})}
+    uses = np.zeros((len(paths), len(columns)))
+    for row, labels in zip(uses, paths, strict=True):
+        row[[columns[label] for label in labels]] = 1
+    values = np.array([options.features(label) for label in columns], np.float64)
+    return uses @ values.reshape(len(columns), len(features.RULE_FEATURES))

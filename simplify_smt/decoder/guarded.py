@@ -1,0 +1,83 @@
+"""The decoder as the product uses it: at a level, behind the guards, with the user's rules on top."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from simplify_smt.decoder._guards import Guards
+from simplify_smt.decoder._options import Finder, Options
+from simplify_smt.decoder._paths import PathBuilder
+from simplify_smt.decoder._table import OptionTable
+from simplify_smt.decoder.decoder import MARGIN, RULES_A_SOURCE, Weights, make_search, weight_vector
+from simplify_smt.decoder.levels import Level
+from simplify_smt.decoder.traits import traits_of
+from simplify_smt.decoder.writing import write_edits
+from simplify_smt.grammar.features import LANGUAGE_MODEL
+from simplify_smt.grammar.index import Index
+from simplify_smt.grammar.rule import Kind
+from simplify_smt.language_model._scorer import Scorer
+from simplify_smt.text._tokens import Sentence
+from simplify_smt.text.edits import Edit
+
+# Light and standard rules have been checked, so no objective weighs them. Taking off the words' own probabilities
+# leaves the language model one question: how much worse does the target fit here than the source did?
+_TRUSTED = {"FluencyDiff": -1.0, "Rank": -1.0}
+_USERS = {"Edits": 1000.0, "Rank": -50.0}
+
+
+class GuardedDecoder:
+    def __init__(
+        self,
+        indexes: Sequence[Index],
+        scorer: Scorer,
+        weights: Weights,
+        levels: Mapping[str, Level],
+        level: str,
+        users: Index | None = None,
+        *,
+        checks_context: bool = False,
+        explains: bool = False,
+    ) -> None:
+        """The first index is the model's. Any other supplies reviewed rules only."""
+        kinds, careful = levels[level].kinds, level != "strong"
+        matrix = np.zeros((len(Kind), len(weight_vector({}))))
+        # Scores are scaled so that the language model counts for 1, unless the objective has no use for it.
+        scale = max(weights.get(LANGUAGE_MODEL, 0.0), 0.01 * max(map(abs, weights.values()), default=0), 1e-9)
+        matrix[:] = weight_vector(weights) / scale + weight_vector({"Edits": levels["strong"].bias})
+        trusted_bias = levels[level if careful else "standard"].bias
+        matrix[: Kind.STRONG] = weight_vector({**_TRUSTED, "Edits": trusted_bias})
+        offered = frozenset(Kind) if checks_context else kinds
+        margin = math.inf if explains else MARGIN
+        tables = [
+            OptionTable(
+                index,
+                scorer,
+                matrix,
+                1,
+                offered - {Kind.UNREVIEWED} if extra else offered,
+                RULES_A_SOURCE,
+                margin,
+                traits_of,
+            )
+            for extra, index in enumerate(indexes)
+        ]
+        if users is not None:
+            own = np.tile(weight_vector(_USERS), (len(Kind), 1))
+            tables.append(OptionTable(users, scorer, own, 1, kinds, RULES_A_SOURCE, margin, traits_of, overrides=True))
+        self.kinds, self.indexes = kinds, [table.index for table in tables]
+        self._finder, self._guards = Finder(tables, explains), Guards(careful, checks_context)
+        self._paths, self._search = PathBuilder(scorer), make_search(scorer, 1, None)
+
+    def options(self, sentence: Sentence) -> Options:
+        """Every option, with its verdict."""
+        options = self._finder.find(sentence)
+        self._guards.apply(options)
+        return options
+
+    def choose(self, options: Options) -> list[int]:
+        return self._search.best(self._paths.build(options))
+
+    def edits(self, sentence: Sentence) -> list[Edit]:
+        options = self._finder.find(sentence)
+        return write_edits(options, self.choose(options), repairs=True) if self._guards.apply(options) else []

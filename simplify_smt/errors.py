@@ -1,0 +1,9 @@
+"""The errors that a user can put right. Each message names the place, the cause and the way out."""
+
+
+class InputError(ValueError):
+    """A file, argument or setting cannot be used."""
+
+
+class ModelError(InputError):
+    """A model folder is missing, damaged or from a later release."""

@@ -1,0 +1,1 @@
+"""Rules: their features, the files that hold them, learning them, and the index."""

@@ -1,0 +1,1 @@
+"""Scoring through KenLM, and Kneser-Ney estimation."""

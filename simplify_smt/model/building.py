@@ -1,0 +1,113 @@
+"""Builds a model folder from packs, rules files and a language model."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from simplify_smt.errors import InputError
+from simplify_smt.files import atomic_folder, read_lines
+from simplify_smt.grammar import features, rules_file
+from simplify_smt.grammar.builder import IndexBuilder
+from simplify_smt.language_model.scoring import load_scorer
+from simplify_smt.model.folder import FORMAT_VERSION, KIND, MANIFEST, UNTUNED, Model
+from simplify_smt.model.weights import write_weights
+from simplify_smt.progress import Report, silent
+from simplify_smt.version import VERSION
+
+_OWN_NAMES = {MANIFEST, "index", "weights", "levels", "lm.bin", "lm.arpa", "NOTICE"}
+
+
+def describe(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {"name": path.name}
+    with path.open("rb") as stream:
+        return {"name": path.name, "sha256": hashlib.file_digest(stream, "sha256").hexdigest()}
+
+
+def _files(packs: Iterable[Path]) -> list[Path]:
+    """A folder stands for the rules files and gzipped packs in it."""
+    files = []
+    for pack in packs:
+        if not pack.exists():
+            raise InputError(f"there is no pack at {pack}")
+        found = (
+            sorted(path for path in pack.iterdir() if path.suffix.lower() in (rules_file.SUFFIX, ".gz"))
+            if pack.is_dir()
+            else [pack]
+        )
+        if not found:
+            raise InputError(f"{pack} has no {rules_file.SUFFIX} or .gz files in it")
+        files += found
+    return list(dict.fromkeys(files))
+
+
+def _check_replaceable(folder: Path) -> None:
+    if not folder.exists():
+        return
+    names = {path.name for path in folder.iterdir()} if folder.is_dir() else {folder.name}
+    if names - _OWN_NAMES or (names and MANIFEST not in names):
+        stranger = min(names - _OWN_NAMES or names)
+        raise InputError(
+            f"building into {folder} would delete {stranger}; name a new folder, or one with only a model in it"
+        )
+
+
+def _untuned_weights(neutral: dict[str, float]) -> dict[str, float]:
+    """Offsets the neutral values, so that a rule is judged by how it differs from the usual one."""
+    offset = sum(weight * neutral.get(name, 0) for name, weight in features.UNTUNED_WEIGHTS.items())
+    return {**features.UNTUNED_WEIGHTS, "Edits": features.UNTUNED_WEIGHTS["Edits"] - offset}
+
+
+def build_model(
+    packs: Sequence[Path],
+    folder: Path,
+    language_model: Path | None = None,
+    *,
+    best: int | None = None,
+    only_for: Sequence[Path] = (),
+    keep_weights: bool = False,
+    report: Report = silent,
+) -> Model:
+    """Keeps the `best` unreviewed rules a source, and those that match the text in `only_for`, if these are given."""
+    files = _files(packs)
+    _check_replaceable(folder)
+    language_model = language_model or Model().language_model
+    order = load_scorer(language_model).order
+    with atomic_folder(folder) as fresh:
+        (fresh / "index").mkdir()
+        builder = IndexBuilder(fresh / "index", report)
+        for text in only_for:
+            builder.keep_only_matches(read_lines(text))
+        for path in files:
+            if path.suffix.lower() == rules_file.SUFFIX:
+                builder.add_rules(rules_file.read_rules(path))
+            else:
+                builder.add_pack(path)
+        index = builder.finish(best)
+        with language_model.open("rb") as stream:
+            copy = fresh / ("lm.bin" if stream.read(7) == b"mmap lm" else "lm.arpa")
+        shutil.copyfile(language_model, copy)
+        for name in ("weights", "levels") if keep_weights else ():
+            if (folder / name).is_dir():
+                shutil.copytree(folder / name, fresh / name)
+        for notice in (language_model.with_name("NOTICE"), folder / "NOTICE"):
+            if notice.is_file():
+                shutil.copyfile(notice, fresh / "NOTICE")
+        write_weights(fresh / "weights" / f"{UNTUNED}.txt", _untuned_weights(index["features"]))
+        manifest = {
+            "kind": KIND,
+            "format_version": FORMAT_VERSION,
+            "written_by": VERSION,
+            "sources": [describe(path) for path in files],
+            "language_model": {
+                **describe(language_model),
+                "file": copy.name,
+                "order": order,
+                "bytes": copy.stat().st_size,
+            },
+            **index,
+        }
+        (fresh / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+    return Model(folder)

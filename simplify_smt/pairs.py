@@ -1,0 +1,48 @@
+"""Reads files of sentence pairs: a complex sentence and a simple one on each line."""
+
+import csv
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from simplify_smt.errors import InputError
+from simplify_smt.files import read_lines
+
+_COMPLEX = {"complex", "source", "original", "normal", "src"}
+_SIMPLE = {"simple", "target", "simplified", "simplification", "plain", "reference", "tgt"}
+
+
+def _rows(path: Path) -> Iterator[list[str]]:
+    lines = read_lines(path)
+    head = list(islice(lines, 20))
+    if any("\t" in line for line in head) or ".csv" not in [suffix.lower() for suffix in path.suffixes]:
+        for line in chain(head, lines):
+            # Sentences often open with a quotation mark, so only a cell that is quoted whole is unquoted.
+            yield [
+                cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
+                for cell in line.split("\t")
+            ]
+        return
+    try:
+        separator = max(";,", key=lambda mark: sum(len(row) > 1 for row in csv.reader(head, delimiter=mark)))
+        yield from csv.reader((f"{line}\n" for line in chain(head, lines)), delimiter=separator)
+    except csv.Error as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def read_pairs(path: Path) -> Iterator[tuple[str, str]]:
+    """Yields the first two columns of a tab-separated or .csv file, or the two that a header names."""
+    columns, count = (0, 1), 0
+    for number, row in enumerate(_rows(path), 1):
+        cells = [cell.strip() for cell in row]
+        names = [cell.lower() for cell in cells] if not count else []
+        if _COMPLEX.intersection(names) and _SIMPLE.intersection(names):
+            first, second = (next(at for at, name in enumerate(names) if name in side) for side in (_COMPLEX, _SIMPLE))
+            columns = first, second
+        elif len(cells) > max(columns) and all(cells[column] for column in columns):
+            count += 1
+            yield cells[columns[0]], cells[columns[1]]
+        elif any(cells) and len(cells) <= max(columns):
+            raise InputError(f"{path}, line {number}: expected a complex sentence, a tab and a simple sentence")
+    if not count:
+        raise InputError(f"{path} has no sentence pairs in it")

@@ -1,0 +1,169 @@
+"""Tags one token at a time from the words around it, so that only the places where a rule asks cost anything.
+
+The model is a sum of hashed feature vectors, a ReLU and a linear layer.
+"""
+
+cimport cython
+from libc.math cimport expf
+
+from simplify_smt.text._keys cimport extend, find_sorted
+from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, CODE, MARK, UPPER, Token, span_key
+
+import functools
+from pathlib import Path
+
+import numpy as np
+
+from simplify_smt.text import tags
+
+cpdef enum Size:
+    FEATURES = 24
+    WIDTH = 48
+    ROWS = 32768
+
+cdef enum:
+    TAGS = 21
+    REACH = 14          # how far to look for another verb
+    OWN_RANK = 7000     # commoner words have a vector of their own
+    NEIGHBOUR_RANK = 1200
+    UNKNOWN_RANK = 1 << 30
+
+cdef float PLAUSIBLE = 0.12
+cdef uint32_t ADVERB = tags.mask("ADV"), NAME = tags.mask("NAME"), FINITE = tags.FINITE, VERB = tags.VERB | tags.FINITE
+cdef uint32_t NOUN_PHRASE = tags.NOUN | tags.mask("NAME ADJ DET NUM POSSESSIVE ADV")
+WEIGHTS = Path(__file__).with_name("tagger.npz")
+
+
+@cython.final
+cdef class Tagger:
+    def __init__(self, keys, entries, embeddings, output):
+        assert embeddings.shape == (ROWS, WIDTH) and output.shape == (TAGS, WIDTH + 1) and len(tags.NAMES) == TAGS
+        self.keys, self.entries, self.embeddings, self.output = keys, entries, embeddings, output
+
+    cdef Entry entry(self, Sentence sentence, int index) noexcept:
+        """What the lexicon knows of a token. Beyond the sentence's edges the rank is 0."""
+        if not 0 <= index < sentence.length:
+            return Entry(0, 0, 0)
+        cdef Token* token = &sentence.tokens[index]
+        if token.lexicon_entry == -2:
+            token.lexicon_entry = find_sorted(self.keys, token.key)
+        if token.lexicon_entry < 0:
+            return Entry(0, 0, UNKNOWN_RANK)
+        return (<const Entry*>&self.entries[token.lexicon_entry, 0])[0]
+
+    cdef void _features(self, Sentence sentence, int index, Key* features) noexcept:
+        cdef Token* token = &sentence.tokens[index]
+        cdef Entry entry
+        cdef int offset, place, shape, count = 0
+        for offset in range(-3, 4):
+            place = index + offset
+            entry = self.entry(sentence, place)
+            shape = shape_at(sentence, place)
+            features[count] = extend(entry.usual, shape)
+            count += 1
+            if -2 <= offset <= 2:
+                features[count] = identity(entry, OWN_RANK if offset == 0 else NEIGHBOUR_RANK)
+                count += 1
+        features[12] = self.entry(sentence, index).possible
+        features[13] = self.entry(sentence, index - 1).possible
+        features[14] = self.entry(sentence, index + 1).possible
+        features[15] = span_key(sentence.text, max(token.start, token.end - 2), token.end)
+        features[16] = span_key(sentence.text, max(token.start, token.end - 3), token.end)
+        place = index - 1
+        while place > index - REACH and self.entry(sentence, place).usual == ADVERB:
+            place -= 1
+        features[17] = identity(self.entry(sentence, place), NEIGHBOUR_RANK)
+        while place > index - REACH and self.entry(sentence, place).usual & NOUN_PHRASE:
+            place -= 1
+        features[18] = identity(self.entry(sentence, place), 200)
+        place = index - 1
+        while place >= 0 and place > index - REACH and not self.entry(sentence, place).usual & VERB:
+            place -= 1
+        features[19] = identity(self.entry(sentence, place), 200) if place > index - REACH else 1
+        features[20] = self.entry(sentence, place - 1).usual if place > index - REACH else 1
+        place = index + 1
+        while place < sentence.length and place < index + REACH and not self.entry(sentence, place).usual & FINITE:
+            place += 1
+        features[21] = identity(self.entry(sentence, place), 200) if place < index + REACH else 1
+        features[22] = self.entry(sentence, place - 1).usual if place < index + REACH else 1
+        features[23] = min(index, 12)
+        for place in range(FEATURES):
+            features[place] = extend(features[place], place) % ROWS
+
+    cdef uint32_t tag(self, Sentence sentence, int index) noexcept:
+        """The bit of the likeliest tag."""
+        cdef Token* token = &sentence.tokens[index]
+        if token.tag:
+            return token.tag
+        cdef Key features[FEATURES]
+        cdef int sums[WIDTH]
+        cdef float scores[TAGS]
+        cdef float total = 0
+        cdef const int8_t* row
+        cdef int place, unit, best = 0
+        self._features(sentence, index, features)
+        for unit in range(WIDTH):
+            sums[unit] = 0
+        for place in range(FEATURES):
+            row = &self.embeddings[features[place], 0]
+            for unit in range(WIDTH):
+                sums[unit] += row[unit]
+        for place in range(TAGS):
+            scores[place] = self.output[place, <int>WIDTH]
+        for unit in range(WIDTH):
+            if sums[unit] > 0:
+                for place in range(TAGS):
+                    scores[place] += sums[unit] * self.output[place, unit]
+        for place in range(TAGS):
+            if scores[place] > scores[best]:
+                best = place
+        token.tag = token.plausible_tags = 1 << best
+        cdef float highest = scores[best]
+        for place in range(TAGS):
+            scores[place] = expf(scores[place] - highest) if scores[place] > highest - 6 else 0
+            total += scores[place]
+        for place in range(TAGS):
+            if scores[place] >= PLAUSIBLE * total:
+                token.plausible_tags |= 1 << place
+        return token.tag
+
+    cdef uint32_t plausible(self, Sentence sentence, int index) noexcept:
+        """The bits of every tag that the token may well have."""
+        self.tag(sentence, index)
+        return sentence.tokens[index].plausible_tags
+
+    def tags(self, Sentence sentence not None):
+        return [tags.NAMES[int(self.tag(sentence, index)).bit_length() - 1] for index in range(sentence.length)]
+
+    def possible_tags(self, str word):
+        """The bits of the tags that the lexicon has seen on a word."""
+        return self.entry(Sentence(word), 0).possible
+
+    def features(self, Sentence sentence not None):
+        """The embedding rows of each token, for training."""
+        rows = np.empty((sentence.length, FEATURES), np.uint64)
+        cdef Key[:, ::1] view = rows
+        for index in range(sentence.length):
+            self._features(sentence, index, &view[index, 0])
+        return rows.astype(np.int16)
+
+
+cdef inline Key identity(Entry entry, uint32_t limit) noexcept:
+    return entry.rank if entry.rank < limit else <Key>entry.usual << 32 | 1 << 31
+
+
+cdef inline int shape_at(Sentence sentence, int index) noexcept:
+    if not 0 <= index < sentence.length:
+        return 1 << 10
+    cdef int shape = sentence.tokens[index].shape
+    if sentence.shouted:
+        shape &= ~UPPER if index == sentence.first_word else ~(UPPER | CAPITAL)
+    if shape & CODE and not shape & CAPITAL:
+        return CAPITAL
+    return (shape if shape & MARK else shape & ~ATTACHED) | (index == sentence.first_word) << 9
+
+
+@functools.cache
+def load_tagger():
+    with np.load(WEIGHTS) as arrays:
+        return Tagger(**arrays)

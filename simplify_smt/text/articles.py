@@ -1,0 +1,16 @@
+"""Chooses between "a" and "an" by the sound that a word starts with."""
+
+import re
+
+_VOWEL_SOUND = re.compile(
+    r"""(?!eu|ewe|onc?e\b|one-|ouija|ubiq|ukr|uku|unanim|unary|uni(?![dmn]|ll|rr)|unidirect|u[rst][aeiou]|uv|ufo|u-)[aeiou]
+    |hour|hono[ur]|honest|heir|x-|8|1[18](\d\d)?(,\d{3})*(?![\d,])""",
+    re.VERBOSE,
+)
+
+
+def takes_an(word: str) -> bool:
+    """A word in capitals that could not be pronounced is read letter by letter."""
+    if word.isupper() and (len(word) <= 3 or not re.search("[AEIOU]", word)) and word[0].isalpha():
+        return word[0] in "AEFHILMNORSX"
+    return bool(_VOWEL_SOUND.match(word.lower()))

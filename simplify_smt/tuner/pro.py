@@ -1,0 +1,60 @@
+"""Pairwise ranking optimisation (Hopkins and May 2011) over pooled n-best lists. It knows only numbers."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simplify_smt.tuner.settings import Settings
+
+Vector = NDArray[np.float64]
+
+
+def sample_pairs(features: NDArray[Any], gains: Vector, settings: Settings, random: np.random.Generator) -> Vector:
+    """The feature differences, better minus worse, of pairs drawn uniformly from one sentence's candidates."""
+    one, other = random.integers(len(gains), size=(2, settings.samples))
+    gaps = gains[one] - gains[other]
+    kept = np.flatnonzero(np.abs(gaps) > settings.threshold)[: min(settings.pairs, len(gains) ** 2)]
+    differences: Vector = (features[one[kept]] - features[other[kept]]) * np.sign(gaps[kept])[:, None]
+    return differences
+
+
+def fit(differences: Vector, regularisation: float) -> Vector:
+    """Logistic regression on standardised features. One that never varies gets a weight of 0."""
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
+    spread = np.sqrt(np.mean(differences**2, axis=0))
+    used = spread > 1e-5
+    rows = differences[:, used] / spread[used]
+
+    def loss(weights: Vector) -> tuple[float, Vector]:
+        margins = rows @ weights
+        value = np.logaddexp(0, -margins).mean() + regularisation * weights @ weights / 2
+        return value, regularisation * weights - expit(-margins) @ rows / len(rows)
+
+    weights = np.zeros(len(spread))
+    if used.any():
+        weights[used] = (
+            minimize(loss, np.zeros(used.sum()), jac=True, method="L-BFGS-B", options={"maxiter": 150}).x / spread[used]
+        )
+    return weights
+
+
+def rank(
+    lists: Iterable[tuple[NDArray[Any], Vector]], settings: Settings, random: np.random.Generator
+) -> Vector | None:
+    """Weights that order each sentence's candidates (their features and gains) as the gains do, if any differ."""
+    differences = np.concatenate([sample_pairs(features, gains, settings, random) for features, gains in lists])
+    return fit(differences, settings.regularisation) if len(differences) else None
+
+
+def best_step(lists: Sequence[tuple[NDArray[Any], Vector]], weights: Vector, feature: int, steps: Vector) -> float:
+    """The change to one weight that makes the top candidates gain most. Ranking all pairs leaves that loose."""
+    totals = np.zeros(len(steps))
+    for features, gains in lists:
+        totals += gains[np.argmax((features @ weights)[:, None] + np.outer(features[:, feature], steps), axis=0)]
+    # Neighbouring steps vote too, so that one lucky step does not win.
+    smoothed = np.convolve(np.pad(totals, 2, "edge"), [1, 2, 3, 2, 1], "valid")
+    return float(steps[np.lexsort((np.abs(steps), -smoothed.round(6)))[0]])

@@ -1,0 +1,174 @@
+"""The tuning loop: decode n-best lists, pool them, rank them, and keep the best iteration."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simplify_smt.datasets import Corpus
+from simplify_smt.decoder.decoder import Decoder
+from simplify_smt.decoder.levels import Level
+from simplify_smt.errors import InputError
+from simplify_smt.grammar import features
+from simplify_smt.metrics import Metric
+from simplify_smt.model import Model
+from simplify_smt.model.folder import UNTUNED
+from simplify_smt.parallel import batched, ordered_map
+from simplify_smt.tuner import pro
+from simplify_smt.tuner.calibration import calibrate
+from simplify_smt.tuner.objectives import OBJECTIVES
+from simplify_smt.tuner.pro import Vector
+from simplify_smt.tuner.settings import Settings
+
+MIN_HELD_OUT = 20
+_EDITS = features.ALL.index("Edits")
+_BIAS_STEPS = np.linspace(-2, 2, 81)
+
+
+class Iteration(NamedTuple):
+    number: int
+    score: float
+    """The objective on all the sentences. Iteration 0 has the untuned weights."""
+    held_out_score: float
+    weights: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    best: Iteration
+    iterations: list[Iteration]
+    levels: dict[str, Level]
+
+
+class _Candidates(NamedTuple):
+    """One sentence's candidates: a key, a row of features and a row of the objective's statistics for each."""
+
+    keys: NDArray[np.uint64]
+    features: NDArray[np.float32]
+    statistics: NDArray[np.float32]
+
+    def merged(self, other: "_Candidates") -> "_Candidates":
+        new = ~np.isin(other.keys, self.keys)
+        return _Candidates(*(np.concatenate([mine, theirs[new]]) for mine, theirs in zip(self, other, strict=True)))
+
+
+@dataclass
+class _Decoding:
+    """Decodes numbered sentences, in whichever process it finds itself."""
+
+    model: Path
+    corpus: Corpus = field(repr=False)
+    objective: Metric
+    weights: dict[str, float]
+    size: int
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        return Model(self.model).decoder(weights=self.weights)
+
+    def __call__(self, numbers: Sequence[int]) -> list[_Candidates]:
+        found = []
+        for number in numbers:
+            source = self.corpus.sources[number]
+            texts, rows, _ = self._decoder.candidates(source, self.size)
+            statistics = self.objective.prepare(source, self.corpus.references_of(number))(texts)
+            keys = b"".join(blake2b(text.encode(), digest_size=8).digest() for text in texts)
+            found.append(
+                _Candidates(np.frombuffer(keys, np.uint64), rows.astype(np.float32), statistics.astype(np.float32))
+            )
+        return found
+
+
+def _split(size: int, share: float) -> tuple[list[int], list[int]]:
+    """The sentences to fit and those to hold out. A small corpus serves as both."""
+    count = int(size * share)
+    held = set(np.linspace(0, size - 1, count, dtype=int).tolist()) if count >= MIN_HELD_OUT else set()
+    return [number for number in range(size) if number not in held], sorted(held or range(size))
+
+
+def _gains(pool: _Candidates, others: Vector, objective: Metric, sentences: int) -> Vector:
+    """What each candidate would do for the whole corpus's score, scaled to one sentence."""
+    scores = objective.score(others + pool.statistics)
+    gains: Vector = sentences * (scores - scores[0])
+    return gains
+
+
+def _next_weights(
+    weights: Vector,
+    lists: list[tuple[NDArray[Any], Vector]],
+    free: NDArray[np.bool_],
+    share: float,
+    settings: Settings,
+    random: np.random.Generator,
+) -> Vector:
+    ranked = pro.rank(((rows[:, free], gains) for rows, gains in lists), settings, random)
+    if ranked is None:
+        return weights
+    weights = weights * (1 - share)
+    weights[free] += share * ranked
+    weights[_EDITS] += pro.best_step(lists, weights, _EDITS, _BIAS_STEPS)
+    return weights
+
+
+def tune(
+    model: Model,
+    corpus: Corpus,
+    objective: str | Metric = "sari",
+    *,
+    name: str | None = None,
+    settings: Settings | None = None,
+    without: Collection[str] = (),
+    jobs: int | None = 1,
+    on_iteration: Callable[[Iteration], None] = lambda iteration: None,
+) -> Tuning:
+    """Tunes the weights and calibrates the levels, and stores both in the model under `name` if one is given.
+
+    The features named in `without` keep a weight of 0.
+    """
+    settings = settings or Settings()
+    if isinstance(objective, str) and objective not in OBJECTIVES:
+        raise InputError(f'there is no objective "{objective}"; choose from {", ".join(OBJECTIVES)}')
+    if unknown := set(without) - set(features.ALL):
+        raise InputError(f'there is no feature "{min(unknown)}"; `model info` lists them')
+    if (
+        not corpus.sources
+        or not corpus.references
+        or any(len(lines) != len(corpus.sources) for lines in corpus.references)
+    ):
+        raise InputError("tuning needs sentences, and reference lists that have one line for each")
+    if name is not None:
+        model.check_writable(name)
+    metric = OBJECTIVES[objective] if isinstance(objective, str) else objective
+    size, random = len(corpus.sources), np.random.default_rng(settings.seed)
+    fitted, held_out = _split(size, settings.held_out)
+    free = np.array([feature not in without for feature in features.ALL])
+    start = model.weights(UNTUNED)
+    weights = np.array([start.get(feature, 0.0) for feature in features.ALL]) * free
+    pools: dict[int, _Candidates] = {}
+    iterations = []
+    for number in range(settings.iterations + 1):
+        last = number == settings.iterations
+        named = {feature: weight for feature, weight in zip(features.ALL, weights.tolist(), strict=True) if weight}
+        task = _Decoding(model.path, corpus, metric, named, 1 if last else settings.nbest)
+        fresh = [found for chunk in ordered_map(task, batched(range(size), 50), jobs) for found in chunk]
+        tops = np.array([found.statistics[0] for found in fresh], np.float64)
+        total = tops.sum(axis=0)
+        iterations.append(
+            Iteration(number, float(metric.score(total)), float(metric.score(tops[held_out].sum(axis=0))), named)
+        )
+        on_iteration(iterations[-1])
+        if not last:
+            pools = {at: pools[at].merged(fresh[at]) if pools else fresh[at] for at in fitted}
+            lists = [(pool.features, _gains(pool, total - tops[at], metric, size)) for at, pool in pools.items()]
+            # The untuned weights are on another scale, so they are not mixed in.
+            weights = _next_weights(weights, lists, free, settings.interpolation if number else 1, settings, random)
+    best = max(iterations, key=lambda iteration: iteration.score)
+    levels = calibrate(model, best.weights, corpus.subset(held_out), metric)
+    if name is not None:
+        model.save_tuning(name, best.weights, levels, [iteration.score for iteration in iterations])
+    return Tuning(best, iterations, levels)
