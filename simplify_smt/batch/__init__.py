@@ -1,0 +1,1 @@
+"""Simplifies files and folders, here, on several cores or on a cluster."""
