@@ -48,11 +48,15 @@ cdef inline Key bytes_key(Span span) noexcept:
     return extend(key, 0)
 
 
+cdef inline bint is_space(char byte) noexcept:
+    return byte == b" " or byte == b"\t"
+
+
 cdef inline bint next_word(Span* rest, Span* word) noexcept:
-    while rest.start < rest.end and <unsigned char>rest.start[0] <= 32:
+    while rest.start < rest.end and is_space(rest.start[0]):
         rest.start += 1
     word.start = rest.start
-    while rest.start < rest.end and <unsigned char>rest.start[0] > 32:
+    while rest.start < rest.end and not is_space(rest.start[0]):
         rest.start += 1
     word.end = rest.start
     return word.end > word.start
@@ -215,10 +219,10 @@ cdef class RuleBuffer:
         cdef Key source = 0, pair = variant
         cdef uint32_t bits = 0
         cdef int column, gaps = self._gaps(&self.source)
-        if self.source.empty():
-            raise InputError("the rule has no source")
         if self._gaps(&self.target) & ~gaps:
             raise InputError("the target has a gap that the source lacks")
+        if self.source.empty():
+            raise InputError("the rule has no source")
         if max(self.source.size(), self.target.size()) > MAX_PHRASE or not variant and self.source == self.target:
             self.skipped += 1
             return
@@ -322,7 +326,7 @@ cdef class RuleBuffer:
                 line.end = rest.end
             rest.start = line.end + 1
             self.line += 1
-            while line.start < line.end and <unsigned char>line.start[0] <= 32:
+            while line.start < line.end and is_space(line.start[0]):
                 line.start += 1
             if line.start == line.end or ppdb and line.start[0] == b"#":
                 continue
