@@ -78,6 +78,7 @@ lint: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(PYTHON) benchmarks/speed.py $(call option,--text,TEXT)
+	$(PYTHON) benchmarks/scale.py $(or $(PACK_LINES),500000 2000000)
 
 # TUNE=no keeps the committed weights, for those who have edited rules/ and have no tuning set.
 starter: $(INSTALLED)

@@ -100,6 +100,9 @@ class Corpus:
     def references_of(self, number: int) -> list[str]:
         return [lines[number] for lines in self.references]
 
+    def examples(self) -> list[tuple[str, list[str]]]:
+        return [(source, self.references_of(number)) for number, source in enumerate(self.sources)]
+
     def subset(self, numbers: Sequence[int]) -> "Corpus":
         sources, *references = ([lines[number] for number in numbers] for lines in (self.sources, *self.references))
         return Corpus(sources, references, self.name)

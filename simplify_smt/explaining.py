@@ -68,6 +68,7 @@ def explain(text: str, setup: Setup) -> Iterator[str]:
     sentence = Sentence(text)
     decoder = load_decoder(setup, explains=True)
     rules = [index.rule(number) for index in decoder.indexes for number in index.find(sentence.words())]
+    rules = [rule for rule in rules if "ReferenceUses" not in rule.features]
     for rule in sorted(
         rules, key=lambda rule: (rule.kind, rule.features.get("p(e|f)", -rule.features.get("LogRate", 0)))
     ):

@@ -19,7 +19,7 @@ from simplify_smt.errors import InputError
 BLOCK_BYTES = 1 << 20
 MAX_LINE_CHARACTERS = 64 << 20
 BOM = "\ufeff"
-_COMPRESSORS = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, b"BZh91AY": bz2.open}
+_COMPRESSORS = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, **{b"BZh%d1AY" % n: bz2.open for n in range(10)}}
 
 
 class TextReader:
@@ -110,7 +110,10 @@ def open_text(
                 stream = stack.enter_context(opener(raw))  # type: ignore[operator]
         try:
             yield TextReader(stream, name, encoding, errors)
-        except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error):
+        except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
+            # gzip and bz2 report damage as an OSError with no number.
+            if stream is raw or getattr(error, "errno", None):
+                raise
             raise InputError(f"{name} is truncated or damaged; download or compress it again") from None
 
 

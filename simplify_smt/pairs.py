@@ -1,6 +1,7 @@
 """Reads files of sentence pairs: a complex sentence and a simple one on each line."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -10,6 +11,7 @@ from simplify_smt.files import read_lines
 
 _COMPLEX = {"complex", "source", "original", "normal", "src"}
 _SIMPLE = {"simple", "target", "simplified", "simplification", "plain", "reference", "tgt"}
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
 
 def _rows(path: Path) -> Iterator[list[str]]:
@@ -18,10 +20,7 @@ def _rows(path: Path) -> Iterator[list[str]]:
     if any("\t" in line for line in head) or ".csv" not in [suffix.lower() for suffix in path.suffixes]:
         for line in chain(head, lines):
             # Sentences often open with a quotation mark, so only a cell that is quoted whole is unquoted.
-            yield [
-                cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
-                for cell in line.split("\t")
-            ]
+            yield [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in line.split("\t")]
         return
     try:
         separator = max(";,", key=lambda mark: sum(len(row) > 1 for row in csv.reader(head, delimiter=mark)))

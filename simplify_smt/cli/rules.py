@@ -1,4 +1,4 @@
-"""`rules learn` and `rules lookup`."""
+"""`rules learn`, `rules tally` and `rules lookup`."""
 
 import argparse
 import sys
@@ -8,6 +8,7 @@ from simplify_smt.cli import arguments, setup
 from simplify_smt.explaining import explain
 from simplify_smt.files import write_data
 from simplify_smt.grammar.learner import Learner, pack_line
+from simplify_smt.grammar.references import reference_rules
 from simplify_smt.pairs import read_pairs
 from simplify_smt.progress import counted, progress_bar
 
@@ -20,6 +21,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     learn.add_argument("-o", "--output", type=Path, required=True, metavar="PACK", help="gzipped if it ends in .gz")
     learn.set_defaults(run=run_learn)
+    tally = commands.add_parser("tally", help="count the edits in a tuning set's references, as a pack")
+    arguments.add_corpus(tally, tuning=True)
+    tally.add_argument("-o", "--output", type=Path, required=True, metavar="PACK", help="gzipped if it ends in .gz")
+    tally.set_defaults(run=run_tally)
     lookup = commands.add_parser("lookup", help="show a phrase's rules, or why a sentence's words do or do not change")
     lookup.add_argument("phrase", nargs="+", metavar="PHRASE", help="a word, a phrase or a whole sentence")
     setup.add_decoder_arguments(lookup)
@@ -35,6 +40,14 @@ def run_learn(options: argparse.Namespace) -> None:
         lines = [pack_line(rule) for rule in learner.rules()]
         stream.writelines(lines)
     print(f"wrote {len(lines):,} rules to {options.output}", file=sys.stderr)
+
+
+def run_tally(options: argparse.Namespace) -> None:
+    arguments.check_not_input(options.output, options.source, *options.refs or ())
+    corpus = arguments.read_corpus(options, tuning=True)
+    with write_data(options.output) as stream:
+        stream.writelines(map(pack_line, reference_rules(corpus.examples())))
+    print(f"wrote the counts from {len(corpus.sources):,} sentences to {options.output}", file=sys.stderr)
 
 
 def run_lookup(options: argparse.Namespace) -> None:

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simplify_smt.decoder._table import OptionTable
+from simplify_smt.grammar.references import Counts
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.text._tokens import Sentence
 
@@ -40,4 +41,5 @@ class Options:
 
 class Finder:
     def __init__(self, tables: list[OptionTable], explains: bool = False) -> None: ...
+    def leave_out(self, counts: Counts) -> None: ...
     def find(self, sentence: Sentence) -> Options: ...

@@ -87,6 +87,10 @@ cdef class Finder:
         """With `explains`, matches that fail their rule's own conditions are listed too."""
         self.tables, self.tagger, self.explains = tables, load_tagger(), explains
 
+    def leave_out(self, counts):
+        for table in self.tables:
+            table.leave_out(counts)
+
     def find(self, Sentence sentence not None):
         cdef Options options = Options.__new__(Options)
         cdef OptionTable table

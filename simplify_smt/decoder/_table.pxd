@@ -1,6 +1,7 @@
 from libc.stdint cimport uint32_t
 from libcpp.vector cimport vector
 
+from simplify_smt.decoder._rates cimport ReferenceRates
 from simplify_smt.decoder._search cimport Term
 from simplify_smt.grammar._buffer cimport Record
 from simplify_smt.grammar._index cimport IndexArrays
@@ -61,10 +62,11 @@ cdef class OptionTable:
     cdef list conditions
     cdef vector[float] row
     cdef bint starts_with_gaps
+    cdef ReferenceRates references
     cdef void trim(self) except *
     cdef Phrase phrase(self, Key key, bint remember_absence) except *
     cdef Phrase _load(self, Py_ssize_t number) except *
     cdef void _complete(self, Option* option) except *
     cdef Term _term(self, uint32_t word) except *
     cdef int _measure(self, const uint32_t* words, int length, float* measures) except -1
-    cdef void _fill_row(self, const Record* record) except *
+    cdef bint _fill_row(self, const Record* record, bint same_source) except -1

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simplify_smt.grammar.index import Index
+from simplify_smt.grammar.references import Counts
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
 
@@ -22,5 +23,5 @@ class OptionTable:
         traits_of: Callable[[tuple[str, ...], tuple[str, ...], int], int] | None = None,
         overrides: bool = False,
     ) -> None: ...
-    def forget(self) -> None: ...
+    def leave_out(self, counts: Counts) -> None: ...
     def features(self, rule: int) -> NDArray[np.float32]: ...

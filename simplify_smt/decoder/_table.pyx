@@ -22,7 +22,8 @@ cdef enum:
     TARGET = 5
     DIFFERENCE = 10
     EDITS = 15
-    DELETIONS, GAPS, STORED
+    DELETIONS, GAPS, RATES
+    STORED = RATES + 4
 
 cdef enum:
     MAX_CACHED = 1 << 20
@@ -51,12 +52,18 @@ cdef class OptionTable:
         self.index, self.scorer, self.weights, self.lm_weight = index, scorer, weights, lm_weight
         self.kinds = sum([1 << kind for kind in set(kinds)])
         self.limit, self.margin, self.traits_of, self.overrides = limit, margin, traits_of, overrides
-        self.row.resize(len(features.RULE_FEATURES))
+        self.row.resize(STORED + len(features.STORED))
+        self.references = ReferenceRates(index)
         self.starts_with_gaps = find_sorted(index.phrases, extend(0, GAP_KEY)) >= 0
         self.phrase_numbers = KeyTable()
-        self.forget()
+        self._forget()
 
-    def forget(self):
+    def leave_out(self, counts):
+        """From now on, scores rules as if one sentence's references, which gave these counts, had not been learned."""
+        self.references.leave_out(counts)
+        self._forget()
+
+    def _forget(self):
         self.phrase_numbers.clear()
         self.phrases.assign(1, Phrase(0, 0, 0))
         self.options.clear()
@@ -67,7 +74,7 @@ cdef class OptionTable:
     cdef void trim(self) except *:
         """Keeps memory bounded. Call it between sentences."""
         if self.options.size() + self.phrase_numbers.size > MAX_CACHED:
-            self.forget()
+            self._forget()
 
     cdef Phrase phrase(self, Key key, bint remember_absence) except *:
         cdef Py_ssize_t number = self.phrase_numbers.get(key)
@@ -88,13 +95,16 @@ cdef class OptionTable:
         cdef const Record* record
         cdef vector[Option] found
         cdef Option option
+        cdef bint usable, measured = False
         first, last = self.index.rule_range(number)
         for rule in range(first, last):
             record = self.index.record(rule)
             if self.kinds >> record.kind & 1:
-                self._fill_row(record)
+                usable, measured = self._fill_row(record, measured), True
+                if not usable:
+                    continue
                 option.rule, option.kind, option.score = rule, record.kind, 0
-                for place in range(self.row.size()):
+                for place in range(<size_t>self.weights.shape[1]):
                     option.score += self.weights[record.kind, place] * self.row[place]
                 option.estimate = option.score + self.lm_weight * self.row[DIFFERENCE + FLUENCY]
                 if record.kind != UNREVIEWED or not option.estimate < -fabs(self.lm_weight) * self.margin:
@@ -175,19 +185,22 @@ cdef class OptionTable:
         measures[COMMON] /= measures[LENGTH] or 1
         return length - <int>measures[LENGTH]
 
-    cdef void _fill_row(self, const Record* record) except *:
+    cdef bint _fill_row(self, const Record* record, bint same_source) except -1:
+        """Works out a rule's features, and says whether it is a rule to use."""
         cdef const uint32_t* words = self.index.word_ids(record)
         cdef float* row = self.row.data()
         cdef int place
-        row[GAPS] = self._measure(words, record.source_length, row)
+        if not same_source:
+            row[GAPS] = self._measure(words, record.source_length, row)
         self._measure(words + record.source_length, record.target_length, row + TARGET)
         for place in range(TARGET):
             row[DIFFERENCE + place] = row[TARGET + place] - row[place]
         row[EDITS] = 1
         row[DELETIONS] = record.target_length == 0
         self.index.stored_features(record, row + STORED)
+        return self.references.fill(record, row + STORED, row + RATES)
 
     def features(self, Py_ssize_t rule):
         """A rule's values for features.RULE_FEATURES."""
-        self._fill_row(self.index.record(rule))
-        return np.frombuffer((<char*>self.row.data())[:self.row.size() * sizeof(float)], np.float32)
+        self._fill_row(self.index.record(rule), False)
+        return np.frombuffer((<char*>self.row.data())[:self.weights.shape[1] * sizeof(float)], np.float32)

@@ -11,10 +11,11 @@ from simplify_smt.decoder._options import Finder, Options
 from simplify_smt.decoder._paths import PathBuilder
 from simplify_smt.decoder._search import Search
 from simplify_smt.decoder._table import OptionTable
-from simplify_smt.decoder.writing import write_text
+from simplify_smt.decoder.writing import write_text, write_texts
 from simplify_smt.errors import InputError
 from simplify_smt.grammar import features
 from simplify_smt.grammar.index import Index
+from simplify_smt.grammar.references import Counts
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
 from simplify_smt.text._tokens import Sentence
@@ -67,6 +68,10 @@ class Decoder:
         self._finder = Finder([OptionTable(index, scorer, matrix, lm_weight, Kind, RULES_A_SOURCE)])
         self._search = Search(scorer, lm_weight, beam or BEAM)
 
+    def leave_out(self, counts: Counts) -> None:
+        """Makes n-best lists as if the references that gave these counts had not been learned from."""
+        self._finder.leave_out(counts)
+
     def decode(self, text: str) -> str:
         options = self._quick_finder.find(_sentence(text))
         return write_text(options, self._quick_search.best(self._paths.build(options))) if len(options) else text
@@ -74,10 +79,19 @@ class Decoder:
     def candidates(self, text: str, size: int) -> tuple[list[str], NDArray[np.float64], list[float]]:
         """The n-best list as texts, a row of features.ALL for each, and scores."""
         options = self._finder.find(_sentence(text))
-        paths = self._search.nbest(self._paths.build(options), size)
+        lattice = self._paths.build(options)
+        # Different tokens can be written alike, as "£5" and "£ 5" are, so the list may need topping up.
+        for wanted in (size, 2 * size):
+            found = self._search.nbest(lattice, wanted)
+            distinct: dict[str, tuple[list[int], float, float]] = {}
+            for output, path in zip(write_texts(options, [labels for labels, _, _ in found]), found, strict=True):
+                distinct.setdefault(output, path)
+            if len(distinct) >= size or len(found) < wanted:
+                break
+        paths = list(distinct.values())[:size]
         rows = _feature_rows(options, [labels for labels, _, _ in paths])
         return (
-            [write_text(options, labels) for labels, _, _ in paths],
+            list(distinct)[:size],
             np.column_stack([rows, [fluency for _, fluency, _ in paths]]),
             [score for _, _, score in paths],
         )

@@ -15,6 +15,7 @@ from simplify_smt.decoder.traits import traits_of
 from simplify_smt.decoder.writing import write_edits
 from simplify_smt.grammar.features import LANGUAGE_MODEL
 from simplify_smt.grammar.index import Index
+from simplify_smt.grammar.references import Counts
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
 from simplify_smt.text._tokens import Sentence
@@ -68,6 +69,10 @@ class GuardedDecoder:
         self.kinds, self.indexes = kinds, [table.index for table in tables]
         self._finder, self._guards = Finder(tables, explains), Guards(careful, checks_context)
         self._paths, self._search = PathBuilder(scorer), make_search(scorer, 1, None)
+
+    def leave_out(self, counts: Counts) -> None:
+        """Goes on as if the references that gave these counts had not been learned from."""
+        self._finder.leave_out(counts)
 
     def options(self, sentence: Sentence) -> Options:
         """Every option, with its verdict."""

@@ -1,5 +1,6 @@
 """Writes the options that the search chose as edits to the original characters, with the repairs that they need."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -79,7 +80,7 @@ class _Writer:
         return cased
 
     def _fill_gaps(self, change: _Change, gaps: Sequence[tuple[int, int]], labels: Sequence[int]) -> None:
-        sentence, inner = self._sentence, [change for _, change in self.changes(labels)]
+        sentence, inner = self._sentence, [(self._options.span(label), part) for label, part in self.changes(labels)]
         numbers = [gap[2] for word in change.rules[0].source if (gap := GAP.fullmatch(word))]
         words = []
         for word in change.words:
@@ -88,9 +89,8 @@ class _Writer:
                 continue
             start, end = gaps[numbers.index(gap[2])]
             filling = [sentence.written(at) for at in range(start, end)]
-            for part in reversed([part for part in inner if start <= part.start <= part.end <= end]):
+            for part in reversed([part for span, part in inner if start <= span[0] < end]):
                 filling[part.start - start : part.end - start] = part.words
-                inner.remove(part)
                 change.rules += part.rules
             if filling and start == sentence.first_word and words and _is_plain_opener(sentence):
                 filling[0] = filling[0].lower()
@@ -286,3 +286,21 @@ def _over_span(text: str, rival: tuple[int, int, str], start: int, end: int) -> 
 
 def write_text(options: Options, labels: Sequence[int]) -> str:
     return apply_edits(options.sentence.text, write_edits(options, labels, repairs=False))
+
+
+def write_texts(options: Options, paths: Sequence[Sequence[int]]) -> list[str]:
+    """As `write_text` for each path. Paths share most of their edits, so each cluster of close ones is written once."""
+    span = functools.cache(options.span)
+    edits_of = functools.cache(lambda labels: write_edits(options, labels, repairs=False))
+    texts = []
+    for labels in paths:
+        edits: list[Edit] = []
+        first = reach = 0
+        for place, label in enumerate(labels):
+            start, end = span(label)
+            if place and start > reach + 1:
+                edits += edits_of(tuple(labels[first:place]))
+                first = place
+            reach = max(reach, end)
+        texts.append(apply_edits(options.sentence.text, edits + edits_of(tuple(labels[first:]))))
+    return texts

@@ -26,6 +26,7 @@ cdef enum:
 
 cdef dict COLUMN = {name: place for place, name in enumerate(features.STORED)}
 cdef int FROM_PPDB = COLUMN["FromPPDB"], FROM_PAIRS = COLUMN["FromPairs"], FROM_TABLE = COLUMN["FromTable"]
+cdef int FROM_REFERENCES = COLUMN["FromReferences"]
 cdef int[4] MOSES_COLUMNS = [COLUMN["p(f|e)"], COLUMN["Lex(f|e)"], COLUMN["p(e|f)"], COLUMN["Lex(e|f)"]]
 cdef int UNREVIEWED = Kind.UNREVIEWED, UNKNOWN_COLUMN = 64
 cdef uint32_t ANY_TAG = tags.ALL
@@ -223,7 +224,9 @@ cdef class RuleBuffer:
             raise InputError("the target has a gap that the source lacks")
         if self.source.empty():
             raise InputError("the rule has no source")
-        if max(self.source.size(), self.target.size()) > MAX_PHRASE or not variant and self.source == self.target:
+        if max(self.source.size(), self.target.size()) > MAX_PHRASE or (
+            self.source == self.target and not variant and not self.present >> FROM_REFERENCES & 1
+        ):
             self.skipped += 1
             return
         if self.wanted is not None and not self._is_wanted():
@@ -283,7 +286,10 @@ cdef class RuleBuffer:
                 self.columns.put(key, column)
             if column != UNKNOWN_COLUMN:
                 self._set(column, number(Span(name.end + 1, item.end)))
-        self._add_unreviewed(FROM_PAIRS if self.present >> FROM_PAIRS & 1 else FROM_PPDB)
+        if self.present >> FROM_REFERENCES & 1:
+            self._add_unreviewed(FROM_REFERENCES)
+        else:
+            self._add_unreviewed(FROM_PAIRS if self.present >> FROM_PAIRS & 1 else FROM_PPDB)
 
     cdef void _moses_line(self, Span line) except *:
         cdef Span fields[4]

@@ -111,6 +111,7 @@ class IndexBuilder:
                 "skipped": self._buffer.skipped,
                 "rules": int(kinds.sum()),
                 "with_nonterminals": with_gaps,
+                "from_references": int(counts[features.STORED.index("FromReferences")]),
                 **{kind.name.lower(): int(kinds[kind]) for kind in Kind},
             },
         }

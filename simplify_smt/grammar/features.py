@@ -7,27 +7,34 @@ PPDB = tuple(
     p(f|LHS) p(f|e) p(f|e,LHS) AGigaSim GoogleNgramSim""".split()
 )
 LEARNED = ("LogRate", "SqrtRate", "LogEdits", "LogOccurrences", "ContextWords")
+# Counts from references (references.py). The model does not weigh them, but rates that it works out from them.
+COUNTS = ("ReferenceEdits", "ReferenceUses", "ReferenceDrops")
 ORIGINS = {
     "FromPPDB": "PPDB",
     "FromPairs": "learned from sentence pairs",
     "FromTable": "phrase table",
+    "FromReferences": "learned from references",
 }
 # A rule has an indicator or not, so a missing one is 0. Any other missing value is the mean over the rules that have it.
-INDICATORS = (*ORIGINS, "Light", "Standard", "Strong", "Rank")
+INDICATORS = (*ORIGINS, "Light", "Standard", "Strong", "Rank", *COUNTS)
 
 # What an index can store. Its manifest lists these by name, so the order may change between releases.
 STORED = (*PPDB, "PPDB2.0Score", *LEARNED, *INDICATORS)
 
-# Worked out from a rule's words when it is first looked up, in this order (decoder/_scoring.pyx).
+# Worked out from a rule's words when it is first looked up, in this order (decoder/_table.pyx).
 MEASURES = ("Characters", "Length", "Syllables", "Fluency", "Common")
 COMPUTED = (
     *(f"{measure}{side}" for side in ("Source", "Target", "Diff") for measure in MEASURES),
     "Edits",
     "Deletions",
     "Gaps",
+    "ReferenceRate",
+    "ReferenceSqrtRate",
+    "SourceDropRate",
+    "WordDropRate",
 )
 
-RULE_FEATURES = (*COMPUTED, *STORED)
+RULE_FEATURES = (*COMPUTED, *STORED[: -len(COUNTS)])
 LANGUAGE_MODEL = "LanguageModel"
 ALL = (*RULE_FEATURES, LANGUAGE_MODEL)
 
@@ -51,6 +58,7 @@ UNTUNED_WEIGHTS = {
     "p(e|f)": -0.6,
     "p(f|e)": -0.1,
     "LogRate": 1.2,
+    "ReferenceSqrtRate": 8.0,
     "SyllablesDiff": -0.4,
     "CommonDiff": 1.0,
     "LengthDiff": 2.0,

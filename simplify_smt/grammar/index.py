@@ -18,7 +18,10 @@ from simplify_smt.grammar.rule import Clause, Item, Kind, Note, Pattern, Rule
 
 
 class Index(IndexArrays):
-    def __init__(self, folder: Path, neutral_values: dict[str, float], *, mapped: bool = True) -> None:
+    def __init__(
+        self, folder: Path, neutral_values: dict[str, float], *, mapped: bool = True, reference_counts: bool = False
+    ) -> None:
+        self.has_reference_counts = reference_counts
         try:
             arrays = {name: np.load(folder / f"{name}.npy", "r" if mapped else None) for name in layout.ARRAYS}
             self._note_ends, self._note_text = np.asarray(arrays["note_ends"]), np.asarray(arrays["note_text"])

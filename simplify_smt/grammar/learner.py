@@ -120,5 +120,5 @@ class Learner:
 
 def pack_line(rule: Rule) -> str:
     """A rule in PPDB's format."""
-    features = " ".join(f"{name}={value:.4g}" for name, value in rule.features.items())
+    features = " ".join(f"{name}={round(value, 4):.10g}" for name, value in rule.features.items())
     return f"[X] ||| {' '.join(rule.source)} ||| {' '.join(rule.target)} ||| {features}\n"

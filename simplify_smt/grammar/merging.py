@@ -64,10 +64,10 @@ def _is_among_best(
 ) -> NDArray[np.bool_]:
     """Ranks each source's unreviewed rules by the log probability of the target, given the source."""
     likelihood = np.fmax(-values[:, features.STORED.index("p(e|f)")], values[:, features.STORED.index("LogRate")])
-    reviewed = kinds != Kind.UNREVIEWED
-    order = np.lexsort((-likelihood, reviewed, sources))
+    exempt = (kinds != Kind.UNREVIEWED) | (values[:, features.STORED.index("FromReferences")] > 0)
+    order = np.lexsort((-likelihood, sources))
     starts = group_starts(sources)
     ranks = np.empty(len(order), np.int64)
     ranks[order] = np.arange(len(order)) - np.repeat(starts, np.diff(starts, append=len(order)))
-    chosen: NDArray[np.bool_] = reviewed | (ranks < best)
+    chosen: NDArray[np.bool_] = exempt | (ranks < best)
     return chosen

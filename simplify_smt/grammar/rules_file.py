@@ -18,6 +18,8 @@ MAX_TARGETS = 10
 _HEADING = re.compile(r"\[\s*(\w+)\s*(?::(.*))?\]")
 _ARROW = re.compile(r"->|→")
 _MARKED = re.compile(r"(.+)/(v|n|adj|adv)", re.IGNORECASE)
+_SPELT_OUT = re.compile(r".+/(?:verb|noun|adjective|adverb|vb|nn)|/(?:v|n|adj|adv)", re.IGNORECASE)
+_FORMS_OF = {"v": FORMS[: FORMS.index("singular")], "n": FORMS[FORMS.index("singular") :]}
 _LEVELS = {kind.name.lower(): kind for kind in (Kind.LIGHT, Kind.STANDARD, Kind.STRONG)}
 
 
@@ -55,6 +57,8 @@ def _phrase(text: str, spellings: list[str]) -> Phrase:
         if GAP.fullmatch(chunk) or chunk.lower() == "'s":
             words.append(chunk.lower())
             continue
+        if _SPELT_OUT.fullmatch(chunk):
+            raise InputError(f'a part of speech is marked /v, /n, /adj or /adv, not as in "{chunk}"')
         if marked := _MARKED.fullmatch(chunk):
             if part:
                 raise InputError("only one word on each side of a rule can carry a part of speech")
@@ -119,8 +123,11 @@ class _Reader:
         entry = self.entries[-1]
         if keyword == "forms":
             entry.forms = frozenset(word.lower().strip(",") for word in rest)
-            if not entry.forms or not entry.forms <= set(FORMS):
-                raise InputError(f"forms takes some of: {', '.join(FORMS)}")
+            possible = _FORMS_OF.get(entry.source.part)
+            if possible is None:
+                raise InputError("forms needs a source that is marked /v or /n")
+            if not entry.forms or not entry.forms <= set(possible):
+                raise InputError(f"forms takes some of: {', '.join(possible)}")
         elif keyword == "if":
             entry.wanted.append(self._patterns.read(rest))
             entry.wanted_text.append(text)

@@ -63,7 +63,11 @@ class Model:
 
     @cached_property
     def index(self) -> Index:
-        return Index(self.path / "index", self.manifest["features"])
+        return Index(
+            self.path / "index",
+            self.manifest["features"],
+            reference_counts=bool(self.manifest["counts"].get("from_references")),
+        )
 
     @property
     def language_model(self) -> Path:

@@ -7,6 +7,7 @@ import numpy as np
 from simplify_smt.datasets import Corpus
 from simplify_smt.decoder.decoder import Weights
 from simplify_smt.decoder.levels import UNCALIBRATED, Level
+from simplify_smt.grammar.references import count
 from simplify_smt.metrics import Metric
 from simplify_smt.model import Model
 from simplify_smt.text._tokens import Sentence
@@ -17,16 +18,22 @@ from simplify_smt.text.edits import Edit, apply_edits
 VETOED_SHARE = {"light": 0.02, "standard": 0.03}
 MIN_EDITS = 50
 _TRUSTED_BIASES = np.arange(2.0, 8.1, 0.25).tolist()
-_STRONG_BIASES = [0.0, *(sign * step for step in (0.5, 1, 1.5, 2, 3, 4) for sign in (-1, 1))]
+_STRONG_BIASES = [0.0, *(sign * step for step in (0.5, 1, 2, 3) for sign in (-1, 1))]
 
 
 def calibrate(model: Model, weights: Weights, corpus: Corpus, objective: Metric) -> dict[str, Level]:
     levels = dict(UNCALIBRATED)
     sentences = [Sentence(source) for source in corpus.sources]
+    own_counts = [count(*example) for example in corpus.examples()] if model.index.has_reference_counts else []
 
     def edits(name: str, bias: float) -> list[list[Edit]]:
         decoder = model.guarded_decoder(weights, {**levels, name: replace(levels[name], bias=bias)}, name)
-        return [decoder.edits(sentence) for sentence in sentences]
+        found = []
+        for at, sentence in enumerate(sentences):
+            if own_counts and name == "strong":
+                decoder.leave_out(own_counts[at])
+            found.append(decoder.edits(sentence))
+        return found
 
     for name, share in VETOED_SHARE.items():
         possible = sum(map(len, edits(name, 100)))
@@ -34,7 +41,7 @@ def calibrate(model: Model, weights: Weights, corpus: Corpus, objective: Metric)
             enough = (bias for bias in _TRUSTED_BIASES if sum(map(len, edits(name, bias))) >= (1 - share) * possible)
             levels[name] = replace(levels[name], bias=next(enough, _TRUSTED_BIASES[-1]))
 
-    extractors = [objective.prepare(source, corpus.references_of(at)) for at, source in enumerate(corpus.sources)]
+    extractors = [objective.prepare(*example) for example in corpus.examples()]
 
     def score(bias: float) -> float:
         outputs = map(apply_edits, corpus.sources, edits("strong", bias))

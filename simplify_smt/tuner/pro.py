@@ -1,6 +1,6 @@
 """Pairwise ranking optimisation (Hopkins and May 2011) over pooled n-best lists. It knows only numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -50,11 +50,23 @@ def rank(
     return fit(differences, settings.regularisation) if len(differences) else None
 
 
-def best_step(lists: Sequence[tuple[NDArray[Any], Vector]], weights: Vector, feature: int, steps: Vector) -> float:
-    """The change to one weight that makes the top candidates gain most. Ranking all pairs leaves that loose."""
-    totals = np.zeros(len(steps))
-    for features, gains in lists:
-        totals += gains[np.argmax((features @ weights)[:, None] + np.outer(features[:, feature], steps), axis=0)]
+def best_step(
+    lists: Iterable[tuple[NDArray[Any], NDArray[Any]]],
+    score: Callable[[Vector], Vector],
+    weights: Vector,
+    feature: int,
+    steps: Vector,
+) -> float:
+    """The change to one weight under which the top candidates score best, given their features and statistics.
+
+    Ranking pairs within n-best lists settles which edits are better, but hardly how many to make.
+    """
+    totals = sum(
+        statistics[np.argmax((features @ weights)[:, None] + np.outer(features[:, feature], steps), axis=0)].astype(
+            float
+        )
+        for features, statistics in lists
+    )
     # Neighbouring steps vote too, so that one lucky step does not win.
-    smoothed = np.convolve(np.pad(totals, 2, "edge"), [1, 2, 3, 2, 1], "valid")
+    smoothed = np.convolve(np.pad(score(np.asarray(totals)), 2, "edge"), [1, 2, 3, 2, 1], "valid")
     return float(steps[np.lexsort((np.abs(steps), -smoothed.round(6)))[0]])

@@ -22,7 +22,7 @@ _RANGES = {
 
 @dataclass(frozen=True)
 class Settings:
-    iterations: int = 10
+    iterations: int = 6
     nbest: int = 100
     samples: int = 2000
     """Pairs of candidates drawn for each sentence."""

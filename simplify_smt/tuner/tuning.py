@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from simplify_smt.decoder.decoder import Decoder
 from simplify_smt.decoder.levels import Level
 from simplify_smt.errors import InputError
 from simplify_smt.grammar import features
+from simplify_smt.grammar.references import count
 from simplify_smt.metrics import Metric
 from simplify_smt.model import Model
 from simplify_smt.model.folder import UNTUNED
@@ -26,8 +27,9 @@ from simplify_smt.tuner.pro import Vector
 from simplify_smt.tuner.settings import Settings
 
 MIN_HELD_OUT = 20
-_EDITS = features.ALL.index("Edits")
-_BIAS_STEPS = np.linspace(-2, 2, 81)
+# These govern how much is changed, and how much is cut.
+_AMOUNT_FEATURES = [features.ALL.index(name) for name in ("Edits", "LengthDiff", "Edits")]
+_STEPS = np.linspace(-1.5, 1.5, 81) ** 3
 
 
 class Iteration(NamedTuple):
@@ -66,6 +68,7 @@ class _Decoding:
     objective: Metric
     weights: dict[str, float]
     size: int
+    leaves_out: bool
 
     @cached_property
     def _decoder(self) -> Decoder:
@@ -74,9 +77,11 @@ class _Decoding:
     def __call__(self, numbers: Sequence[int]) -> list[_Candidates]:
         found = []
         for number in numbers:
-            source = self.corpus.sources[number]
+            source, references = self.corpus.sources[number], self.corpus.references_of(number)
+            if self.leaves_out:
+                self._decoder.leave_out(count(source, references))
             texts, rows, _ = self._decoder.candidates(source, self.size)
-            statistics = self.objective.prepare(source, self.corpus.references_of(number))(texts)
+            statistics = self.objective.prepare(source, references)(texts)
             keys = b"".join(blake2b(text.encode(), digest_size=8).digest() for text in texts)
             found.append(
                 _Candidates(np.frombuffer(keys, np.uint64), rows.astype(np.float32), statistics.astype(np.float32))
@@ -86,8 +91,8 @@ class _Decoding:
 
 def _split(size: int, share: float) -> tuple[list[int], list[int]]:
     """The sentences to fit and those to hold out. A small corpus serves as both."""
-    count = int(size * share)
-    held = set(np.linspace(0, size - 1, count, dtype=int).tolist()) if count >= MIN_HELD_OUT else set()
+    wanted = int(size * share)
+    held = set(np.linspace(0, size - 1, wanted, dtype=int).tolist()) if wanted >= MIN_HELD_OUT else set()
     return [number for number in range(size) if number not in held], sorted(held or range(size))
 
 
@@ -98,21 +103,11 @@ def _gains(pool: _Candidates, others: Vector, objective: Metric, sentences: int)
     return gains
 
 
-def _next_weights(
-    weights: Vector,
-    lists: list[tuple[NDArray[Any], Vector]],
-    free: NDArray[np.bool_],
-    share: float,
-    settings: Settings,
-    random: np.random.Generator,
-) -> Vector:
-    ranked = pro.rank(((rows[:, free], gains) for rows, gains in lists), settings, random)
-    if ranked is None:
-        return weights
-    weights = weights * (1 - share)
-    weights[free] += share * ranked
-    weights[_EDITS] += pro.best_step(lists, weights, _EDITS, _BIAS_STEPS)
-    return weights
+def _settle_amount(weights: Vector, pools: Collection[_Candidates], objective: Metric, free: NDArray[np.bool_]) -> None:
+    lists = [(pool.features, pool.statistics) for pool in pools]
+    for feature in _AMOUNT_FEATURES:
+        if free[feature]:
+            weights[feature] += pro.best_step(lists, objective.score, weights, feature, _STEPS)
 
 
 def tune(
@@ -128,6 +123,7 @@ def tune(
 ) -> Tuning:
     """Tunes the weights and calibrates the levels, and stores both in the model under `name` if one is given.
 
+    If the model has learned from references, each sentence is decoded without what its own references taught.
     The features named in `without` keep a weight of 0.
     """
     settings = settings or Settings()
@@ -154,7 +150,9 @@ def tune(
     for number in range(settings.iterations + 1):
         last = number == settings.iterations
         named = {feature: weight for feature, weight in zip(features.ALL, weights.tolist(), strict=True) if weight}
-        task = _Decoding(model.path, corpus, metric, named, 1 if last else settings.nbest)
+        task = _Decoding(
+            model.path, corpus, metric, named, 1 if last else settings.nbest, model.index.has_reference_counts
+        )
         fresh = [found for chunk in ordered_map(task, batched(range(size), 50), jobs) for found in chunk]
         tops = np.array([found.statistics[0] for found in fresh], np.float64)
         total = tops.sum(axis=0)
@@ -164,9 +162,14 @@ def tune(
         on_iteration(iterations[-1])
         if not last:
             pools = {at: pools[at].merged(fresh[at]) if pools else fresh[at] for at in fitted}
-            lists = [(pool.features, _gains(pool, total - tops[at], metric, size)) for at, pool in pools.items()]
-            # The untuned weights are on another scale, so they are not mixed in.
-            weights = _next_weights(weights, lists, free, settings.interpolation if number else 1, settings, random)
+            lists = (
+                (pool.features[:, free], _gains(pool, total - tops[at], metric, size)) for at, pool in pools.items()
+            )
+            if (ranked := pro.rank(lists, settings, random)) is not None:
+                # The untuned weights are on another scale, so they are not mixed in.
+                share = settings.interpolation if number else 1
+                weights[free] = (1 - share) * weights[free] + share * ranked
+                _settle_amount(weights, pools.values(), metric, free)
     best = max(iterations, key=lambda iteration: iteration.score)
     levels = calibrate(model, best.weights, corpus.subset(held_out), metric)
     if name is not None:

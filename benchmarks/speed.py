@@ -1,0 +1,74 @@
+"""Times the starter model's commands as ratios to plain KenLM scoring, and counts search errors."""
+
+import argparse
+import filecmp
+import sys
+import tempfile
+import timeit
+from itertools import islice
+from pathlib import Path
+
+from timing import COMMAND, fastest
+
+from simplify_smt import InputError, Model
+from simplify_smt.datasets import fetch
+from simplify_smt.files import read_lines
+from simplify_smt.text._tokens import Sentence
+
+LINES, SEARCHED_LINES, WIDE_BEAM, REPEATS = 60_000, 5000, 1000, 3
+
+
+def time_commands(lines: list[str], folder: Path) -> None:
+    text = folder / "text.txt"
+    text.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    score = Model().scorer.model.score
+    tokenised = [" ".join(Sentence(line).words()) for line in lines]
+    print(f"{len(lines):,} lines, best of {REPEATS} runs\n")
+    print(f"{'':<20}{'sentences/s':>12}{'passes':>8}{'target':>8}{'2 jobs':>9}  same bytes")
+    unit = min(timeit.repeat(lambda: list(map(score, tokenised)), number=1, repeat=REPEATS))
+    print(f"{'kenlm.Model.score':<20}{len(lines) / unit:>12,.0f}{1:>8.1f}")
+    for name, target in (("decode", 25), ("simplify --lines", 15)):
+        one, two = (
+            fastest(REPEATS, *COMMAND, *name.split(), text, "--jobs", jobs, "-o", folder / jobs) for jobs in "12"
+        )
+        same = filecmp.cmp(folder / "1", folder / "2", shallow=False)
+        print(
+            f"{name:<20}{len(lines) / one:>12,.0f}{one / unit:>8.1f}{target:>8}{one / two:>8.2f}x  {'yes' if same else 'NO'}"
+        )
+
+
+def time_cold_start(line: str, folder: Path) -> None:
+    (folder / "one.txt").write_text(f"{line}\n", encoding="utf-8")
+    numpy = fastest(10, sys.executable, "-c", "import numpy")
+    for name in ("decode", "simplify"):
+        seconds = fastest(10, *COMMAND, name, folder / "one.txt")
+        print(f"one sentence from cold, {name}: {seconds:.2f} s, {seconds / numpy:.1f} times `import numpy` (target 4)")
+
+
+def count_search_errors(lines: list[str]) -> None:
+    model = Model()
+    usual, wide = model.decoder(), model.decoder(beam=WIDE_BEAM)
+    errors = sum(usual.decode(line) != wide.decode(line) for line in lines)
+    print(
+        f"search errors against a beam of {WIDE_BEAM} with no other pruning: {errors} of {len(lines):,} ({errors / len(lines):.2%}; target 1%)"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--text", type=Path, help="one sentence a line (default: text/wikipedia.txt.xz)")
+    try:
+        lines = list(islice(read_lines(parser.parse_args().text or fetch("text/wikipedia.txt.xz")), LINES))
+    except (InputError, OSError) as error:
+        sys.exit(f"error: {error}; or name your own text: make bench TEXT=file")
+    if not lines:
+        sys.exit("error: the text is empty")
+    with tempfile.TemporaryDirectory() as folder:
+        time_commands(lines, Path(folder))
+        print()
+        time_cold_start(lines[0], Path(folder))
+    count_search_errors(lines[:SEARCHED_LINES])
+
+
+if __name__ == "__main__":
+    main()
