@@ -207,3 +207,10 @@ def test_bad_input_is_explained(
 def test_an_unknown_tokeniser_is_refused() -> None:
     with pytest.raises(InputError, match="choose 13a or none"):
         Tokeniser("moses")
+
+
+def test_fkbleu_is_a_mean_over_sentences() -> None:
+    rows = [("Felines generally slumber", "Most cats sleep", "Most cats sleep"), (SOURCE, SOURCE, REFERENCES[0])]
+    alone = [evaluate([source], [output], [[reference]]).fkbleu for source, output, reference in rows]
+    sources, outputs, references = zip(*rows, strict=True)
+    assert evaluate(sources, outputs, [references]).fkbleu == pytest.approx(sum(alone) / 2)

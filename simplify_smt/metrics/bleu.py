@@ -12,7 +12,6 @@ from simplify_smt.metrics.metric import Extractor, Statistics, ratio
 from simplify_smt.metrics.tokenising import Tokeniser
 
 _LENGTH, _REFERENCE_LENGTH, _MATCHES, _TOTALS = 0, 1, slice(2, 6), slice(6, 10)
-BLEU_COLUMNS = _TOTALS.stop
 
 
 @dataclass(frozen=True)
