@@ -4,9 +4,19 @@ import argparse
 import json
 from dataclasses import asdict
 
-from simplify_smt.cli import arguments
+from simplify_smt.cli import arguments, scoring
 from simplify_smt.datasets import read_aligned
 from simplify_smt.metrics import Scores, evaluate
+from simplify_smt.metrics.sari import OPERATIONS
+from simplify_smt.workbench import sentence_scores
+
+_LABELS = {
+    "bleu": "BLEU, corpus (sacreBLEU)",
+    "bleu_sentence": "BLEU, sentence mean (Xu et al. 2016)",
+    "ibleu": "iBLEU",
+    "fkgl": "FKGL",
+    "fkbleu": "FKBLEU",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="the system's output, or - for standard input",
     )
-    parser.add_argument("--tokenize", choices=("13a", "none"), default="13a", help="default: 13a")
+    scoring.add_tokenize(parser)
+    scoring.add_sentences(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
@@ -27,15 +38,19 @@ def _table(scores: Scores) -> str:
     values = asdict(scores)
     lines = [
         f"{label:<38}{values[name]:6.2f}   "
-        + "  ".join(f"{part} {values[f'{name}_{part}']:5.2f}" for part in ("add", "keep", "delete"))
+        + "  ".join(f"{part} {values[f'{name}_{part}']:5.2f}" for part in OPERATIONS)
         for name, label in (("sari", "SARI, sentence mean (Xu et al. 2016)"), ("sari_corpus", "SARI, corpus (EASSE)"))
     ]
-    lines += [f"{label:<38}{values[label.lower()]:6.2f}" for label in ("BLEU", "iBLEU", "FKGL", "FKBLEU")]
+    lines += [f"{label:<38}{values[name]:6.2f}" for name, label in _LABELS.items()]
     return "\n".join([*lines, f"signature: {scores.signature}"])
 
 
 def run(options: argparse.Namespace) -> None:
     corpus = arguments.read_corpus(options)
+    scoring.check_written(options, [options.sentences], [options.output])
     outputs = read_aligned(options.output, corpus.sources, corpus.name, "output")
     scores = evaluate(corpus.sources, outputs, corpus.references, options.tokenize)
+    if options.sentences:
+        name = options.output.name if options.output else "-"
+        scoring.write_sentences(options.sentences, {name: sentence_scores(corpus, outputs, tokenize=options.tokenize)})
     print(json.dumps(asdict(scores)) if options.json else _table(scores))

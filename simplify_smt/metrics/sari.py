@@ -11,6 +11,7 @@ from simplify_smt.metrics._ngrams import sari_statistics
 from simplify_smt.metrics.metric import Extractor, Statistics, ratio
 from simplify_smt.metrics.tokenising import Tokeniser
 
+OPERATIONS = ("add", "keep", "delete")
 _SENTENCES, _PARTS, _COUNTS = slice(0, 1), slice(1, 4), slice(4, 40)
 
 
