@@ -1,0 +1,229 @@
+"""Walks one part of a Word file, and finds its paragraphs and what may be edited in each."""
+
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from simplify_smt.documents.passage import OPAQUE
+from simplify_smt.documents.word.archive import MAX_DEPTH
+from simplify_smt.documents.word.fields import Fields, is_link
+from simplify_smt.documents.word.names import Element, local_name
+from simplify_smt.documents.word.package import Package
+from simplify_smt.documents.word.paragraph import Paragraph, ParagraphBuilder
+from simplify_smt.documents.word.styles import Styles
+
+_ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_NOTE_MARKS = {"footnoteReference", "endnoteReference", "footnoteRef", "endnoteRef"}
+_UNSEEN = {"rPr", "lastRenderedPageBreak", "commentReference", "delText", "delInstrText"}
+_RANGE_STARTS = {"bookmarkStart", "commentRangeStart", "permStart"}
+_RANGE_ENDS = {"bookmarkEnd", "commentRangeEnd", "permEnd"}
+_WRAPPERS = {"sdtContent", "smartTag", "customXml", "dir", "bdo"}
+_NOT_TYPED = {
+    "showingPlcHdr",
+    "dataBinding",
+    "dropDownList",
+    "comboBox",
+    "date",
+    "checkbox",
+    "citation",
+    "bibliography",
+}
+
+
+class Access(IntEnum):
+    """What the simplifier may do with text. The strictest of all that surround it holds."""
+
+    EDIT = 0
+    READ = 1
+    OPAQUE = 2
+    ABSENT = 3
+
+
+_REVISIONS = {"ins": Access.READ, "moveTo": Access.READ, "del": Access.ABSENT, "moveFrom": Access.ABSENT}
+
+
+class _Scope(NamedTuple):
+    """What an element takes from those around it."""
+
+    access: Access
+    takes_comments: bool
+    fields: Fields
+    depth: int = 0
+
+    def limited(self, access: Access) -> "_Scope":
+        return self._replace(access=access) if access > self.access else self
+
+
+class _Draft(ParagraphBuilder):
+    """A paragraph that is being read."""
+
+    def __init__(self, access: Access, takes_comments: bool) -> None:
+        super().__init__()
+        self.access, self.takes_comments = access, takes_comments
+        self.boxed: list[Paragraph] = []
+
+
+class PartReader:
+    def __init__(self, package: Package, styles: Styles, part: str) -> None:
+        self._archive, self._w, self._styles, self._part = package.archive, package.names, styles, part
+
+    def paragraphs(self) -> list[Paragraph]:
+        """Those with text, in order. A text box follows the paragraph that it is anchored in."""
+        root = self._archive.tree(self._part)
+        # Word has no comments in headers, footers, text boxes or plain-text controls.
+        return list(self._blocks(root, _Scope(Access.EDIT, self._w.of(root) not in ("hdr", "ftr"), Fields())))
+
+    def _deeper(self, scope: _Scope) -> _Scope:
+        if scope.depth >= MAX_DEPTH:
+            raise self._archive.too_deep()
+        return scope._replace(depth=scope.depth + 1)
+
+    def _blocks(self, element: Element, scope: _Scope) -> Iterator[Paragraph]:
+        name, scope = self._w.of(element), self._deeper(scope)
+        if name == "p":
+            yield from self._paragraph(element, scope)
+        elif element.tag == _ALTERNATIVES:
+            yield from _merged([list(self._blocks(branch, scope)) for branch in element])
+        else:
+            if name == "txbxContent":
+                scope = scope._replace(takes_comments=False, fields=Fields())
+            elif name == "sdt":
+                scope = self._in_control(element, scope)
+            elif name == "tr":
+                scope = scope.limited(self._revised(self._w.child(element, "trPr")))
+            for child in element:
+                if len(child):
+                    yield from self._blocks(child, scope)
+
+    def _revised(self, properties: Element | None) -> Access:
+        children = () if properties is None else properties
+        return max((_REVISIONS.get(self._w.of(child), Access.EDIT) for child in children), default=Access.EDIT)
+
+    def _in_control(self, control: Element, scope: _Scope) -> _Scope:
+        properties = self._w.child(control, "sdtPr")
+        kinds = set() if properties is None else set(map(local_name, properties))
+        if kinds & _NOT_TYPED or self._w.value(properties, "lock") in ("contentLocked", "sdtContentLocked"):
+            return scope.limited(Access.OPAQUE)
+        return scope._replace(takes_comments=False) if "text" in kinds else scope
+
+    def _paragraph(self, element: Element, scope: _Scope) -> list[Paragraph]:
+        skipped = self._styles.skips_paragraph(self._w.child(element, "pPr"))
+        draft = _Draft(Access.OPAQUE if skipped else Access.EDIT, scope.takes_comments)
+        self._inline(element, draft, scope)
+        return [draft.finish(self._part, draft.takes_comments), *draft.boxed] if draft.has_text else draft.boxed
+
+    def _inline(self, parent: Element, draft: _Draft, scope: _Scope) -> None:
+        w, scope = self._w, self._deeper(scope)
+        for child in parent:
+            name = w.of(child)
+            if name == "r":
+                self._run(child, draft, scope)
+            elif name in _RANGE_STARTS:
+                draft.open(child.get(w("id")))
+            elif name in _RANGE_ENDS:
+                draft.close(child.get(w("id")))
+            elif name in _REVISIONS:
+                draft.fixed()
+                self._inline(child, draft, scope.limited(_REVISIONS[name]))
+            elif name in _WRAPPERS:
+                self._inline(child, draft, scope)
+            elif name in ("hyperlink", "sdt", "fldSimple"):
+                self._enclosed(child, draft, scope)
+            elif not name and local_name(child):
+                self._object(child, draft, scope)
+
+    def _enclosed(self, element: Element, draft: _Draft, scope: _Scope) -> None:
+        name = self._w.of(element)
+        if name == "sdt":
+            scope = self._in_control(element, scope)
+            draft.takes_comments &= scope.takes_comments
+        elif name == "fldSimple" and not is_link(element.get(self._w("instr"), "")):
+            draft.fixed()
+            scope = scope.limited(Access.OPAQUE)
+        draft.open(element)
+        self._inline(element, draft, scope)
+        draft.close(element)
+
+    def _run(self, run: Element, draft: _Draft, scope: _Scope) -> None:
+        w = self._w
+        access, look = self._formatting(w.child(run, "rPr"))
+        access, look = max(access, scope.access, draft.access), (run.getparent(), look)
+        for child in run:
+            name = w.of(child)
+            here = access if scope.fields.in_prose else max(access, Access.OPAQUE)
+            if name == "t":
+                _add_text(draft, child, here, look)
+            elif name == "fldChar":
+                _mark_field(draft, scope.fields, child.get(w("fldCharType"), ""))
+            elif name == "instrText":
+                scope.fields.instruct(child.text or "")
+            elif name == "softHyphen":
+                draft.soft_hyphen(child, look)
+            elif name in _CHARACTERS:
+                draft.fixed("" if here is Access.ABSENT else _CHARACTERS[name])
+            elif name in _NOTE_MARKS:
+                draft.fixed()
+            elif name not in _UNSEEN and local_name(child):
+                self._object(child, draft, scope)
+
+    def _formatting(self, properties: Element | None) -> tuple[Access, Hashable]:
+        if properties is None:
+            return Access.EDIT, ()
+        w = self._w
+        settings = {w.of(child) or child.tag: child for child in properties}
+        if "vanish" in settings and w.value(properties, "vanish") not in ("0", "false", "off"):
+            access = Access.ABSENT
+        elif self._styles.skips_run(properties):
+            access = Access.OPAQUE
+        else:
+            access = Access.READ if "rPrChange" in settings else Access.EDIT
+        look = tuple((name, *child.values()) for name, child in settings.items() if name not in ("lang", "noProof"))
+        return access, look
+
+    def _object(self, element: Element, draft: _Draft, scope: _Scope) -> None:
+        """A picture, a shape, a formula or a symbol. One that floats is not part of the sentence."""
+        draft.fixed("" if scope.access is Access.ABSENT or _floats(element) else OPAQUE)
+        draft.boxed += self._blocks(element, scope if scope.fields.in_prose else scope.limited(Access.OPAQUE))
+
+
+def _add_text(draft: _Draft, element: Element, access: Access, look: Hashable) -> None:
+    text = "".join(map(str, element.itertext())) if len(element) else element.text
+    if not text:
+        return
+    draft.has_text |= access is not Access.ABSENT and not text.isspace()
+    if access is Access.EDIT and not len(element):
+        draft.text(element, text, look)
+    else:
+        draft.fixed({Access.OPAQUE: OPAQUE, Access.ABSENT: ""}.get(access, text))
+
+
+def _mark_field(draft: _Draft, fields: Fields, kind: str) -> None:
+    draft.fixed()
+    if kind == "end":
+        draft.close(fields.depth)
+    fields.mark(kind)
+    if kind == "begin":
+        draft.open(fields.depth)
+
+
+def _floats(element: Element) -> bool:
+    while local_name(element) in ("AlternateContent", "Choice") and len(element):
+        element = element[0]
+    return any(local_name(shape) == "anchor" or "position:absolute" in shape.get("style", "") for shape in element)
+
+
+def _merged(branches: list[list[Paragraph]]) -> list[Paragraph]:
+    """A paragraph that an earlier branch has too becomes that one's twin."""
+    merged: list[Paragraph] = []
+    for branch in branches:
+        waiting = defaultdict[str, deque[Paragraph]](deque)
+        for paragraph in merged if branch else ():
+            waiting[paragraph.passage.prose].append(paragraph)
+        for paragraph in branch:
+            if same := waiting[paragraph.passage.prose]:
+                same.popleft().twins.extend([paragraph, *paragraph.twins])
+            else:
+                merged.append(paragraph)
+    return merged
