@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from simplify_smt.decoder.levels import DEFAULT_LEVEL
+from simplify_smt.documents import plain
+from simplify_smt.documents.document import moved, revise
 from simplify_smt.engines import Setup, load_engine
+from simplify_smt.files import BOM
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit, apply_edits, locate
 from simplify_smt.text.sentences import sentence_spans
@@ -56,7 +59,12 @@ class Simplifier:
             return [next(found) if len(group) == 1 else [*chain(*(next(found) for _ in group))] for group in spans]
 
     def simplify(self, text: str) -> Result:
-        edits = list(locate(text, self.paragraph_edits([text])[0]))
+        """Reads the text as a plain text file: paragraphs may be hard-wrapped, and code is left alone."""
+        found, offset = [], int(text.startswith(BOM))
+        for part in plain.parts([text[offset:]]):
+            found += [moved(edit, offset) for edit in revise(part.read(), self.paragraph_edits).edits]
+            offset += part.size
+        edits = list(locate(text, found))
         return Result(apply_edits(text, edits), edits)
 
     def simplify_many(self, texts: Iterable[str]) -> Iterator[Result]:

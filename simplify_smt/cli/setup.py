@@ -7,6 +7,7 @@ from simplify_smt.cli import arguments
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.engines import ENGINES, Setup
 from simplify_smt.files import read_lines
+from simplify_smt.project import Settings, find_settings, read_settings
 
 
 def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,22 +36,41 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="your own rules, which win over the model's",
     )
-    parser.set_defaults(context_model=None, engine="smt")
+    settings = parser.add_mutually_exclusive_group()
+    settings.add_argument(
+        "--settings", type=Path, metavar="FILE", help="a project's settings (default: the nearest simplify-smt.toml)"
+    )
+    settings.add_argument("--no-settings", action="store_true", help="read no settings file")
+    parser.set_defaults(context_model=None, engine="smt", paths=[])
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
     add_decoder_arguments(parser)
     parser.add_argument("--engine", choices=ENGINES, help="default: smt")
+    parser.add_argument(
+        "--context-model",
+        metavar="NAME|DIR",
+        help="a masked language model that admits unreviewed edits where they fit the sentence; "
+        "needs the context extra, and is slow",
+    )
 
 
-def read_setup(options: argparse.Namespace) -> Setup:
-    keep = [line for path in options.keep for line in read_lines(path)]
+def project_settings(options: argparse.Namespace) -> Settings:
+    if options.no_settings:
+        return Settings()
+    return read_settings(options.settings) if options.settings else find_settings(options.paths)
+
+
+def read_setup(options: argparse.Namespace, settings: Settings | None = None) -> Setup:
+    """An argument wins over a setting, and lists are joined."""
+    settings = settings or project_settings(options)
+    keep = [line for path in (*settings.keep_files, *options.keep) for line in read_lines(path)]
     return Setup.of(
-        options.model,
-        options.level or DEFAULT_LEVEL,
-        options.objective,
-        keep,
-        options.rules,
+        options.model or settings.model,
+        options.level or settings.level or DEFAULT_LEVEL,
+        options.objective or settings.objective,
+        [*settings.keep, *keep],
+        [*options.rules, *settings.rules],
         options.context_model,
         options.engine,
     )

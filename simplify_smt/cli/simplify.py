@@ -1,70 +1,109 @@
 """`simplify`: the product."""
 
 import argparse
-import io
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+import os
+import sys
 from pathlib import Path
+from typing import Any
 
-from simplify_smt.cli import arguments, setup
-from simplify_smt.engines import Setup
-from simplify_smt.files import TextReader, atomic_write, open_text
-from simplify_smt.parallel import batched, ordered_map
-from simplify_smt.progress import progress_bar
-from simplify_smt.simplifier import Simplifier
-from simplify_smt.text.edits import apply_edits, locate
+from simplify_smt.batch import plan
+from simplify_smt.batch.report import write_report
+from simplify_smt.batch.running import Batch
+from simplify_smt.batch.work import Task
+from simplify_smt.cli import arguments, documents, setup
+from simplify_smt.errors import InputError
+from simplify_smt.review.page import Page
+from simplify_smt.review.patch import Patch
+from simplify_smt.review.records import FileRecords, LineRecords
+from simplify_smt.review.tally import plural, total
+from simplify_smt.review.terminal import WordDiff
+from simplify_smt.review.view import SameFormat, View
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", type=arguments.file_or_dash, metavar="PATH", help="default: standard input")
-    parser.add_argument("-o", "--output", type=arguments.file_or_dash, metavar="PATH", help="default: standard output")
-    parser.add_argument("--lines", action="store_true", help="take each line alone")
-    parser.add_argument("--format", choices=("text", "json"), default="text")
-    setup.add_engine_arguments(parser)
-    arguments.add_jobs(parser)
+    group = parser.add_argument_group("output")
+    place = group.add_mutually_exclusive_group()
+    place.add_argument(
+        "-o", "--output", metavar="PATH", help="a file, or a folder for several (default: standard output)"
+    )
+    place.add_argument("--in-place", action="store_true", help="overwrite the inputs")
+    group.add_argument(
+        "--format",
+        choices=("text", "json", "diff", "html"),
+        default="text",
+        help="text (default): each document in its own format; json: the text and its edits; "
+        "diff: a word diff on a terminal, else a patch; html: one page to review",
+    )
+    group.add_argument("--track-changes", action="store_true", help="write Word's edits as revisions")
+    group.add_argument("--comments", action="store_true", help="add each edit's reason to a Word file as a comment")
+    group.add_argument("--report", type=Path, metavar="FILE", help="write each file's figures as CSV, hardest first")
+    documents.add_arguments(parser)
     parser.set_defaults(run=run)
 
 
-@dataclass
-class _Task:
-    setup: Setup
-    as_json: bool
-
-    @cached_property
-    def simplifier(self) -> Simplifier:
-        return Simplifier(self.setup)
-
-    def __call__(self, chunk: tuple[str, list[tuple[int, str]]]) -> str:
-        name, texts = chunk
-        output = []
-        for (number, text), edits in zip(texts, self.simplifier.paragraph_edits([t for _, t in texts]), strict=True):
-            new = apply_edits(text, edits) if edits else text
-            if self.as_json:
-                records = [edit._asdict() for edit in locate(text, edits, number)]
-                new = json.dumps({"path": name, "text": new, "edits": records}, ensure_ascii=False) + "\n"
-            output.append(new)
-        return "".join(output)
+def _view(options: argparse.Namespace, output: Path | None) -> View[Any]:
+    if options.format == "text":
+        return SameFormat()
+    if options.in_place or options.track_changes or options.comments:
+        raise InputError(
+            f"--in-place, --track-changes and --comments write documents; leave out --format {options.format}"
+        )
+    if output and output.is_dir():
+        raise InputError(f"{output} is a folder, and --format {options.format} writes one file; name that with -o")
+    if options.format == "json":
+        return LineRecords() if options.lines else FileRecords()
+    if options.format == "html":
+        return Page()
+    return WordDiff(coloured=not os.environ.get("NO_COLOR")) if not output and sys.stdout.isatty() else Patch()
 
 
-def _chunks(reader: TextReader, options: argparse.Namespace) -> Iterator[tuple[str, list[tuple[int, str]]]]:
-    texts = reader.lines() if options.lines else iter([reader.read()])
-    if options.lines and options.format == "json":
-        texts = (line.rstrip("\r\n") for line in texts)
-    return ((reader.name, batch) for batch in batched(enumerate(texts, 1), 500))
+def _with_outputs(options: argparse.Namespace, sources: list[plan.Source], output: Path | None) -> list[plan.Source]:
+    paths = options.paths or [None]
+    folders = [path for path in paths if path and path.is_dir()]
+    if options.in_place:
+        return plan.in_place(sources)
+    if output and (folders or len(paths) > 1 or output.is_dir() or options.output.endswith(("/", os.sep))):
+        return plan.mirrored(sources, paths, output)
+    if output:
+        return [plan.to_file(source, output) for source in sources]
+    if folders:
+        raise InputError(f"{folders[0]} is a folder; name one for the results with -o, or add --in-place")
+    for source in sources:
+        if source.format == "docx" and (len(sources) > 1 or sys.stdout.isatty()):
+            raise InputError(f"{source.name} is a Word file; name the result with -o, or see it with --format diff")
+    return sources
 
 
-def run(options: argparse.Namespace) -> None:
-    task = _Task(setup.read_setup(options), options.format == "json")
-    paths: list[Path | None] = options.paths or [None]
-    arguments.check_not_input(options.output, *paths)
-    with atomic_write(options.output) as raw, progress_bar(writes_stdout=not options.output) as report:
-        for path in paths:
-            with open_text(path) as reader:
-                stream = io.TextIOWrapper(raw, "utf-8" if task.as_json else reader.encoding, newline="")
-                stream.write("" if task.as_json else reader.bom)
-                for done, output in enumerate(ordered_map(task, _chunks(reader, options), options.jobs)):
-                    report("lines", 500 * done, None)
-                    stream.write(output)
-                stream.detach()
+def _summary(batch: Batch, skipped: int) -> str:
+    others = [
+        f"{number:,} {what}" for number, what in ((len(batch.failures), "failed"), (skipped, "skipped")) if number
+    ]
+    return "; ".join([f"{plural(len(batch.tallies), 'file')}, {total(batch.tallies.values())}", *others])
+
+
+def run(options: argparse.Namespace) -> int:
+    settings = setup.project_settings(options)
+    reading = documents.read_reading(options, settings)
+    output = arguments.file_or_dash(options.output or "-")
+    grades = "exact" if options.report or options.format == "html" else "none" if options.quiet else "sampled"
+    task = Task(setup.read_setup(options, settings), _view(options, output), grades)
+    search = plan.Search(reading, settings.exclude, output, options.in_place)
+    sources = documents.find_sources(options, search)
+    if options.format == "text":
+        sources, output = _with_outputs(options, sources, output), None
+    outputs = [output, *(source.output for source in sources if not options.in_place)]
+    inputs = [
+        *(source.path for source in sources),
+        *options.keep,
+        *options.rules,
+        *settings.keep_files,
+        *settings.rules,
+    ]
+    plan.check_apart(outputs, inputs, "is also an input; name another output, or use --in-place")
+    plan.check_apart([options.report], [*inputs, *outputs], "is also an input or an output; name another report")
+    batch = documents.run_batch(options, sources, reading, task, output)
+    if options.report:
+        write_report(options.report, batch.tallies, batch.failures)
+    if not options.quiet and (batch.tallies or len(sources) != 1):
+        documents.say(_summary(batch, len(search.skipped)))
+    return 2 if batch.failures else 0

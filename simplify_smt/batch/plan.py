@@ -1,0 +1,145 @@
+"""Finds the files that paths stand for, and where each result goes. Any clash is found before anything is written."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatch
+from pathlib import Path
+
+from simplify_smt.documents.formats import TABLES, Reading, format_of, is_document_name, known_format
+from simplify_smt.errors import InputError
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path | None
+    """None is standard input."""
+    format: str
+    argument: int = 0
+    """Which of the user's paths led to it."""
+    relative: Path | None = None
+    """Its place in the folder that it was found in."""
+    output: Path | None = None
+    """With None, its result goes to the output that all sources share."""
+
+    @property
+    def name(self) -> str:
+        return str(self.path or "standard input")
+
+
+@dataclass
+class Search:
+    reading: Reading
+    exclude: Sequence[str] = ()
+    """Patterns for whole, resolved paths. They apply to named files too, since a commit hook names every file."""
+    output: Path | None = None
+    in_place: bool = False
+    skipped: list[tuple[Path, str]] = field(default_factory=list)
+
+    def sources(self, paths: Sequence[Path | None]) -> list[Source]:
+        """A file that is reached twice by the same name, or by any name if it is to be overwritten, is taken once."""
+        found: dict[str | None, Source] = {}
+        identify = os.path.realpath if self.in_place else os.path.abspath
+        for argument, path in enumerate(paths):
+            for source in self._under(path, argument):
+                found.setdefault(identify(source.path) if source.path else None, source)
+        return list(found.values())
+
+    def _under(self, path: Path | None, argument: int) -> Iterator[Source]:
+        if path and self._is_excluded(path):
+            self.skipped.append((path, "excluded by the settings"))
+        elif path and path.is_dir():
+            for file in self._walk(path):
+                yield Source(file, known_format(file) or "text", argument, file.relative_to(path))
+        else:
+            yield Source(path, format_of(path, self.reading), argument)
+
+    def _is_excluded(self, path: Path) -> bool:
+        whole = os.path.realpath(path) if self.exclude else ""
+        return any(fnmatch(whole, pattern) or fnmatch(whole, os.path.join(pattern, "*")) for pattern in self.exclude)
+
+    def _walk(self, top: Path) -> Iterator[Path]:
+        waiting = [top]
+        while waiting:
+            path = waiting.pop()
+            try:
+                if path != top and (reason := self._reason_to_skip(path)):
+                    self.skipped.append((path, reason))
+                elif path.is_dir():
+                    waiting += sorted(path.iterdir(), reverse=True)
+                else:
+                    yield path
+            except OSError:
+                # Opening it will fail in the same way, and be reported as any bad file is.
+                yield path
+
+    def _reason_to_skip(self, path: Path) -> str | None:
+        if path.name.startswith((".", "~$")):
+            return "hidden"
+        if self._is_excluded(path):
+            return "excluded by the settings"
+        if path.is_symlink() and (self.in_place or not path.is_file()):
+            return "a link"
+        if path.is_dir():
+            return "the output folder" if self.output and self.output.is_dir() and path.samefile(self.output) else None
+        kind, reading = known_format(path), self.reading
+        if not kind or not path.is_file():
+            return "unknown file type"
+        if kind != "docx" and (reading.track_changes or reading.comments):
+            return "only Word files hold tracked changes and comments"
+        if kind != "text" and reading.lines:
+            return "--lines is for plain text"
+        return "a table needs --column" if kind in TABLES and not reading.columns else None
+
+
+def in_place(sources: Iterable[Source]) -> list[Source]:
+    placed = [replace(source, output=source.path) for source in sources]
+    if not all(source.path for source in placed):
+        raise InputError("standard input cannot be changed in place; name a file")
+    return placed
+
+
+def to_file(source: Source, output: Path) -> Source:
+    if is_document_name(output) and (source.format == "docx") != (known_format(output) == "docx"):
+        raise InputError(
+            f"{output}: the result has the format of its input ({source.format}), so give it the same extension; "
+            "for a page to review, add --format html"
+        )
+    return replace(source, output=output)
+
+
+def mirrored(sources: Iterable[Source], paths: Sequence[Path | None], folder: Path) -> list[Source]:
+    """One folder is mirrored as `folder` itself. Several paths each keep their name inside it."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, and several results need a folder; name one with -o")
+    placed, taken = [], dict[str, Source]()
+    for source in sources:
+        if not (top := paths[source.argument]):
+            raise InputError(f"standard input has no name to give it in {folder}; name an output file")
+        name = "" if source.relative and len(paths) == 1 else os.path.basename(os.path.abspath(top))
+        output = folder / name / (source.relative or "")
+        # Names that differ only in case are one file on Windows and macOS.
+        for key, may_share in ((os.path.realpath(output), False), (f"\0{output}".casefold(), True)):
+            other = taken.setdefault(key, source)
+            if other is not source and not (may_share and other.argument == source.argument):
+                raise InputError(
+                    f"{other.name} and {source.name} would both be written to {output}; "
+                    "name a folder that holds both, or simplify them apart"
+                )
+        placed.append(replace(source, output=output))
+    return placed
+
+
+def _identity(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return os.path.realpath(path)
+    return (status.st_dev, status.st_ino) if path.is_file() else object()
+
+
+def check_apart(outputs: Iterable[Path | None], others: Iterable[Path | None], problem: str) -> None:
+    taken = {_identity(path) for path in others if path}
+    for output in outputs:
+        if output and _identity(output) in taken:
+            raise InputError(f"{output} {problem}")

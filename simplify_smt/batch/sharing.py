@@ -1,0 +1,124 @@
+"""Reads sources as one stream of work, shares it out, and puts the results back in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+from simplify_smt.batch.plan import Source
+from simplify_smt.batch.work import Done, Failure, Job, Outcome, Task, Work
+from simplify_smt.documents.anchors import Links
+from simplify_smt.documents.document import Document
+from simplify_smt.documents.formats import Reading, open_document, read_markup
+from simplify_smt.documents.parts import PART_CHARACTERS
+from simplify_smt.errors import InputError
+from simplify_smt.files import open_text
+from simplify_smt.review.view import Place
+from simplify_smt.text.edits import Edit
+
+T = TypeVar("T")
+Mapper = Callable[[Task, Iterable[Sequence[Work]]], Iterator[list[Done]]]
+"""Yields task(chunk) for each chunk, in order."""
+
+# A larger part is a document that cannot be cut. It is read here, and only its paragraphs are shared out.
+_LARGEST_SHARED_PART = 32 * PART_CHARACTERS
+_LARGEST_SHARED_MARKUP = 8 * PART_CHARACTERS
+_COST_OF_A_STEP = 500
+
+
+class _Held(NamedTuple):
+    job: Job
+    document: Document
+
+
+class _Step(NamedTuple):
+    source: Source
+    size: int = 0
+    work: Work | None = None
+    local: _Held | Failure | None = None
+
+
+def _by_size(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    group, weight = [], 0
+    for item in items:
+        group.append(item)
+        if (weight := weight + size(item)) >= PART_CHARACTERS // 2:
+            yield group
+            group, weight = [], 0
+    if group:
+        yield group
+
+
+def _links(sources: Sequence[Source], reading: Reading) -> Links:
+    links = Links()
+    if len(sources) == 1 or not any(source.format == "markdown" for source in sources):
+        return links
+    for source in sources:
+        try:
+            if source.format in ("markdown", "html") and source.path and source.path.is_file():
+                with open_text(source.path, reading.encoding) as reader:
+                    links.add(read_markup(reader))
+        except (InputError, OSError):
+            continue  # It is reported when its turn comes.
+    return links
+
+
+def _jobs(source: Source, reading: Reading) -> Iterator[Job]:
+    size, offset = source.path.stat().st_size if source.path else 0, 0
+    with open_document(source.path, source.format, reading) as (parts, encoding, bom):
+        for part in parts:
+            place = Place(source.name, source.format, encoding, bom, part.first_line, offset)
+            bom, offset = "", offset + part.size
+            yield Job(part, place, max(size, offset))
+
+
+def _steps(source: Source, reading: Reading) -> Iterator[_Step]:
+    largest = _LARGEST_SHARED_MARKUP if source.format in ("markdown", "html", "docx") else _LARGEST_SHARED_PART
+    try:
+        for job in _jobs(source, reading):
+            if job.part.size <= largest:
+                yield _Step(source, job.part.size, job)
+                continue
+            document = job.part.read()
+            yield from (_Step(source, PART_CHARACTERS, group) for group in _by_size(document.paragraphs, len))
+            yield _Step(source, job.part.size, local=_Held(job, document))
+    except InputError as error:
+        yield _Step(source, local=Failure(str(error)))
+    except OSError as error:
+        yield _Step(source, local=Failure(f"{source.name}: {error.strerror or error}"))
+
+
+def _results(steps: Iterable[_Step], task: Task, mapper: Mapper) -> Iterator[tuple[_Step, Done | None]]:
+    sent: deque[list[_Step]] = deque()
+
+    def chunks() -> Iterator[list[Work]]:
+        for group in _by_size(steps, lambda step: step.size + _COST_OF_A_STEP):
+            sent.append(group)
+            yield [step.work for step in group if step.work is not None]
+
+    for results in map(iter, mapper(task, chunks())):
+        for step in sent.popleft():
+            yield step, None if step.work is None else next(results)
+
+
+def _already_found(edits: list[list[Edit]], paragraphs: Sequence[str]) -> list[list[Edit]]:
+    return edits
+
+
+def outcomes(
+    sources: Sequence[Source], reading: Reading, task: Task, mapper: Mapper
+) -> Iterator[tuple[Source, Outcome | Failure]]:
+    """At least one for each source."""
+    links = _links(sources, reading)
+    steps = chain.from_iterable(_steps(source, replace(reading, anchors=links.to(source.path))) for source in sources)
+    edits: list[list[Edit]] = []
+    for step, done in _results(steps, task, mapper):
+        if isinstance(step.local, _Held):
+            yield step.source, task.finish(*step.local, partial(_already_found, edits))
+            edits = []
+        elif isinstance(done, list):
+            edits += done
+        elif result := done or step.local:
+            yield step.source, result

@@ -1,0 +1,87 @@
+"""What a worker does with a part of a document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from simplify_smt.documents.document import Document, Editor, revise
+from simplify_smt.documents.parts import Part
+from simplify_smt.engines import Setup
+from simplify_smt.errors import InputError
+from simplify_smt.review.tally import Tally, tally_of
+from simplify_smt.review.view import Place, View
+from simplify_smt.simplifier import Simplifier
+from simplify_smt.text.edits import Edit
+
+GRADED_CHARACTERS = 250_000
+"""Counting syllables costs more than simplifying does, so a longer file is graded from an even sample of this size."""
+
+
+class Job(NamedTuple):
+    part: Part
+    place: Place
+    file_size: int
+
+
+class Outcome(NamedTuple):
+    shown: Any
+    tally: Tally
+
+
+class Failure(NamedTuple):
+    message: str
+
+
+Work = Job | Sequence[str]
+"""A part to read, edit and show, or just paragraphs to edit."""
+Done = Outcome | Failure | list[list[Edit]]
+
+
+@dataclass
+class Task:
+    setup: Setup
+    view: View[Any]
+    grades: str = "sampled"
+    """Or "exact", or "none"."""
+
+    @cached_property
+    def _simplifier(self) -> Simplifier:
+        """Each process loads its own, so torch is never loaded before a fork."""
+        return Simplifier(self.setup)
+
+    def __call__(self, chunk: Sequence[Work]) -> list[Done]:
+        return [self._do(work) for work in chunk]
+
+    def _do(self, work: Work) -> Done:
+        editor = self._simplifier.paragraph_edits
+        if not isinstance(work, Job):
+            return editor(work)
+        try:
+            document = work.part.read()
+        except InputError as error:
+            return Failure(str(error))
+        return self.finish(work, document, editor)
+
+    def finish(self, job: Job, document: Document, editor: Editor) -> Outcome | Failure:
+        if not job.place.encoding.startswith("utf"):
+            editor = partial(_encodable, editor, job.place.encoding)
+        revision = revise(document, editor)
+        try:
+            return Outcome(self.view.part(revision, job.place), tally_of(revision, self._stride(job, document)))
+        except InputError as error:
+            return Failure(str(error))
+
+    def _stride(self, job: Job, document: Document) -> int | None:
+        if self.grades != "sampled":
+            return 1 if self.grades == "exact" else None
+        prose_in_file = sum(map(len, document.paragraphs)) * job.file_size // max(job.part.size, 1)
+        return 1 + prose_in_file // GRADED_CHARACTERS
+
+
+def _encodable(editor: Editor, encoding: str, paragraphs: Sequence[str]) -> list[list[Edit]]:
+    """Leaves out the edits that the file's encoding cannot hold."""
+    return [
+        [edit for edit in edits if edit.replacement.encode(encoding, "replace").decode(encoding) == edit.replacement]
+        for edits in editor(paragraphs)
+    ]

@@ -1,0 +1,33 @@
+"""`check`: suggestions, with no file changed."""
+
+import argparse
+
+from simplify_smt.batch.plan import Search
+from simplify_smt.batch.work import Task
+from simplify_smt.cli import arguments, documents, setup
+from simplify_smt.review.suggestions import MAX_WORDS, Suggestions
+from simplify_smt.review.tally import plural
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+    parser.add_argument(
+        "--max-words",
+        type=arguments.whole_number,
+        metavar="N",
+        help=f"point at sentences that would still be longer than this (default: {MAX_WORDS}; 0 for none)",
+    )
+    documents.add_arguments(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    settings = setup.project_settings(options)
+    reading = documents.read_reading(options, settings)
+    max_words = next(limit for limit in (options.max_words, settings.max_words, MAX_WORDS) if limit is not None)
+    task = Task(setup.read_setup(options, settings), Suggestions(options.format == "json", max_words), "none")
+    sources = documents.find_sources(options, Search(reading, settings.exclude))
+    batch = documents.run_batch(options, sources, reading, task, None)
+    if not options.quiet and (batch.tallies or not batch.failures):
+        documents.say(f"{plural(len(batch.tallies), 'file')} checked, {plural(batch.lines_written, 'suggestion')}")
+    return 2 if batch.failures else 1 if batch.lines_written else 0

@@ -1,0 +1,83 @@
+"""The arguments and messages that `simplify` and `check` share."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from simplify_smt.batch.plan import Search, Source
+from simplify_smt.batch.running import Batch, choose_mapper
+from simplify_smt.batch.work import Task
+from simplify_smt.cli import arguments, setup
+from simplify_smt.documents.formats import FORMATS, Reading
+from simplify_smt.progress import progress_bar, silent
+from simplify_smt.project import Settings
+from simplify_smt.review.excerpts import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    setup.add_engine_arguments(parser)
+    parser.add_argument("-q", "--quiet", action="store_true", help="print no progress, skipped files or summary")
+    group = parser.add_argument_group("input")
+    group.add_argument(
+        "paths",
+        nargs="*",
+        type=arguments.file_or_dash,
+        metavar="PATH",
+        help="files and folders (default: standard input)",
+    )
+    group.add_argument(
+        "--input-format",
+        choices=FORMATS,
+        type=_format_name,
+        help="the format of standard input and of named files (default: by extension, else text)",
+    )
+    group.add_argument("--lines", action="store_true", help="take each line of plain text alone")
+    group.add_argument("--encoding", metavar="NAME", help="default: UTF-8, UTF-16 or Windows-1252, as found")
+    for flag, meaning in (
+        ("--column", "a column of CSV or TSV, or a field of JSON Lines, that holds prose"),
+        ("--skip-style", "a Word style whose text is left alone"),
+    ):
+        group.add_argument(flag, action="append", default=[], metavar="NAME", help=f"{meaning}; can be repeated")
+    workers = parser.add_argument_group("workers").add_mutually_exclusive_group()
+    arguments.add_jobs(workers)  # type: ignore[arg-type]
+    workers.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster; needs the cluster extra")
+    parser.set_defaults(track_changes=False, comments=False)
+
+
+def _format_name(text: str) -> str:
+    name = text.lower().lstrip(".")
+    return next((kind for kind, suffixes in FORMATS.items() if f".{name}" in suffixes), name)
+
+
+def read_reading(options: argparse.Namespace, settings: Settings) -> Reading:
+    return Reading(
+        options.input_format,
+        options.encoding,
+        options.lines,
+        tuple(options.column or settings.columns),
+        (*settings.skip_styles, *options.skip_style),
+        options.track_changes,
+        options.comments,
+    )
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def find_sources(options: argparse.Namespace, search: Search) -> list[Source]:
+    sources = search.sources(options.paths or [None])
+    for path, reason in () if options.quiet else search.skipped:
+        say(f"skipped {path}: {reason}")
+    return sources
+
+
+def run_batch(
+    options: argparse.Namespace, sources: Sequence[Source], reading: Reading, task: Task, shared_output: Path | None
+) -> Batch:
+    writes_stdout = not shared_output and not all(source.output for source in sources)
+    with progress_bar(writes_stdout=writes_stdout) as report:
+        batch = Batch(sources, reading, task, lambda text: say(f"error: {text}"), silent if options.quiet else report)
+        batch.run(choose_mapper(task.setup, options.jobs, options.scheduler), shared_output)
+    return batch

@@ -1,0 +1,108 @@
+"""HTML, read with a tokeniser that follows the standard, and never built into a tree."""
+
+import html
+import re
+from functools import cached_property
+from itertools import accumulate
+
+from turbohtml import Token, TokenType, tokenize
+
+from simplify_smt.documents.document import ParsedDocument
+from simplify_smt.documents.elements import INLINE, OpenElements
+from simplify_smt.documents.passage import Escape, Passage, PassageBuilder
+
+_SWITCH = re.compile(r"\s*simplify(?:-smt)?[\s:-]+(off|on)\s*", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d_]")
+_LONE_RETURN = re.compile(r"\r(?!\n)")
+_OBJECTS = frozenset({"img", "input", "svg", "math"})
+
+
+def with_newlines(text: str) -> str:
+    """Makes a line end of a lone carriage return, and moves no offset."""
+    return _LONE_RETURN.sub("\n", text)
+
+
+class HtmlReader:
+    """Collects the passages of a page. Markdown's reader gives it the HTML that it meets, and shares its state."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.passages: list[Passage] = []
+        self.builder = PassageBuilder(source)
+        self.elements = OpenElements()
+        self.escape: Escape = self.escape_html
+        self._switched_on = True
+
+    @cached_property
+    def _characters(self) -> frozenset[str]:
+        return frozenset(self.source)
+
+    def escape_html(self, text: str) -> str:
+        """A character that the page does not already have may not be in the encoding that it declares."""
+        text = html.escape(text, quote=False)
+        return (
+            text
+            if text.isascii()
+            else "".join(
+                found if found.isascii() or found in self._characters else f"&#{ord(found)};" for found in text
+            )
+        )
+
+    @property
+    def editable(self) -> bool:
+        return self._switched_on and self.elements.editable
+
+    def end_passage(self) -> None:
+        passage = self.builder.take(self.escape)
+        if _LETTER.search(passage.prose):
+            self.passages.append(passage)
+
+    def feed(self, text: str, offset: int) -> None:
+        """`text` is the source from `offset` on."""
+        # The tokeniser would drop the carriage returns, and with them the offsets.
+        text = with_newlines(text).replace("\r", " ")
+        line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        for token in tokenize(text, resolve_references=False, capture_source=True):
+            start, data = line_starts[token.line - 1] + token.col, token.data or ""
+            if token.type is not TokenType.TEXT:
+                self._markup(token, offset + start, offset + start + len(token.source or ""))
+            elif self.editable and not token.source and text.startswith(data, start):
+                self.builder.wrapped_text(offset + start, data)
+            else:
+                self.builder.fixed(offset + start, offset + start + len(data))
+
+    def _markup(self, token: Token, start: int, end: int) -> None:
+        if token.type is TokenType.CHARACTER_REFERENCE and self.editable:
+            self.builder.fixed(start, end, token.data or "")
+        elif token.type is TokenType.COMMENT:
+            if switch := _SWITCH.fullmatch(token.data or ""):
+                self._switched_on = switch[1].lower() == "on"
+        elif token.tag is None:
+            self.builder.fixed(start, end)
+        else:
+            self._tag(token.tag, token, start, end)
+
+    def _tag(self, tag: str, token: Token, start: int, end: int) -> None:
+        starts = token.type is TokenType.START_TAG
+        if tag not in INLINE:
+            self.end_passage()
+        elif tag == "br":
+            self.builder.fixed(start, end, "\n")
+        elif tag in _OBJECTS:
+            self.builder.fixed(start, end)
+        elif starts:
+            self.builder.open()
+        else:
+            self.builder.close()
+        if starts:
+            self.elements.start(tag, token)
+        else:
+            self.elements.end(tag)
+
+
+class HtmlDocument(ParsedDocument):
+    def __init__(self, source: str) -> None:
+        reader = HtmlReader(source)
+        reader.feed(source, 0)
+        reader.end_passage()
+        super().__init__(source, reader.passages)

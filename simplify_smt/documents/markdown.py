@@ -1,0 +1,204 @@
+"""Markdown: CommonMark with tables, front matter, footnotes and HTML."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pyromark
+from pyromark import Options
+
+from simplify_smt.documents.anchors import anchor_key, linked_anchors
+from simplify_smt.documents.document import ParsedDocument, moved
+from simplify_smt.documents.html import HtmlReader, with_newlines
+from simplify_smt.documents.placing import Change
+from simplify_smt.documents.screening import outside
+from simplify_smt.text.edits import Edit, apply_edits
+
+_PARSER = pyromark.Markdown(
+    options=Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_HEADING_ATTRIBUTES
+    | Options.ENABLE_MATH
+    | Options.ENABLE_GFM
+)
+_FRONT_MATTER = re.compile(
+    r"\s*+(?:---[ \t\r]*\n(?=\s*+(?:#|[\w\"' .-]+:|---)).*?^(?:---|\.\.\.)|\+\+\+[ \t\r]*\n.*?^\+\+\+)[ \t\r]*$",
+    re.DOTALL | re.MULTILINE,
+)
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|~$#{}]|&(?=#?\w+;)")
+_LINE_PREFIX = re.compile(r"[ \t>]*")
+_CONTINUATION = re.compile(r"([\r\n])[ \t>]+")
+# Text in brackets may be a label that another file, a wiki or a site generator defines.
+_LABEL = re.compile(r"\[[^\[\]]{1,999}\](?:\([^()]{0,999}\))?")
+_PLAIN_WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+_SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
+_OPAQUE_EVENTS = frozenset({"Code", "InlineMath", "DisplayMath"})
+
+
+def _escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def _named(event: Any) -> tuple[str, Any]:
+    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+def _events(text: str, offset: int) -> Iterator[tuple[str, Any, int, int]]:
+    """The parser counts bytes, and these offsets count characters."""
+    characters: Sequence[int] = range(len(text) + 1)
+    if not text.isascii():
+        starts_character = np.frombuffer(b"\x80" + text.encode(), np.uint8) & 0xC0 != 0x80
+        characters = np.cumsum(starts_character, dtype=np.int32).data
+    for event, span in _PARSER.events_with_range(text):
+        yield *_named(event), offset + characters[span["start"]], offset + characters[span["end"]]
+
+
+def _skeleton(text: str) -> list[object]:
+    """The markup of one paragraph, taken out of its list or quotation."""
+    events = _PARSER.events(_CONTINUATION.sub(r"\1", with_newlines(text)))
+    return [event for event in events if _named(event)[0] not in ("Text", "SoftBreak")]
+
+
+class _Reader(HtmlReader):
+    def __init__(self, source: str, anchors: Collection[str]) -> None:
+        super().__init__(source)
+        self.escape = _escape
+        self.extents: dict[int, tuple[int, int]] = {}
+        """Where each passage that is not in a block of HTML lies, with its markup."""
+        self._anchors = anchors
+        self._extent: tuple[int, int] | None = None
+        self._height = len(self.elements)
+        self._wrap: tuple[int, int] | None = None
+        self._in_label = False
+
+    def read(self) -> None:
+        text = with_newlines(self.source)
+        start = front_matter.end() if (front_matter := _FRONT_MATTER.match(text)) else 0
+        events = _events(text[start:], start)
+        for name, value, start, end in events:
+            tag, details = _named(value) if name in ("Start", "End") else ("", None)
+            if name == "Rule" or (tag and tag not in _SPANS and tag != "Image"):
+                self._end_block(is_heading=(name, tag) == ("End", "Heading"))
+                if tag == "HtmlBlock":
+                    self._html_block(events)
+                elif tag == "CodeBlock":
+                    _skip(events)
+            elif name != "TaskListMarker":
+                self._before_inline(end if name == "End" else start, start if name == "Start" else end)
+                if tag == "Image":
+                    _skip(events)
+                    self._before_inline(end, end)
+                    self.builder.fixed(start, end)
+                elif tag:
+                    self._span(name == "Start", tag, details)
+                else:
+                    self._inline(name, value, start, end)
+
+    def end_passage(self) -> None:
+        count = len(self.passages)
+        super().end_passage()
+        if self._extent and len(self.passages) > count:
+            self.extents[count] = self._extent
+        self._extent = self._wrap = None
+
+    def _end_block(self, *, is_heading: bool) -> None:
+        count = len(self.passages)
+        self.end_passage()
+        if is_heading and len(self.passages) > count and self._is_linked(count):
+            del self.passages[count], self.extents[count]
+        self.elements.unwind(self._height)
+        self._height = len(self.elements)
+
+    def _is_linked(self, index: int) -> bool:
+        passage = self.passages[index]
+        written = "".join(self.source[piece.start : piece.end] for piece in passage.pieces)
+        return anchor_key(written) in self._anchors or anchor_key(passage.prose) in self._anchors
+
+    def _html_block(self, events: Iterator[tuple[str, Any, int, int]]) -> None:
+        lines = []
+        for name, _, start, end in events:
+            if name == "End":
+                break
+            if name == "Html":
+                lines.append((start, end))
+        if lines:
+            ends = [lines[0][0], *(end for _, end in lines)]
+            text = "".join(
+                self.source[start:end].rjust(end - done) for done, (start, end) in zip(ends, lines, strict=False)
+            )
+            self.escape = self.escape_html
+            self.feed(text, ends[0])
+            self.end_passage()
+            self.escape, self._height = _escape, len(self.elements)
+
+    def _before_inline(self, start: int, end: int) -> None:
+        self._extent = self._extent[0] if self._extent else start, end
+        if self._wrap:
+            prefix = _LINE_PREFIX.match(self.source, self._wrap[1], start)
+            self.builder.wrap(self._wrap[0], prefix.end() if prefix else self._wrap[1])
+            self._wrap = None
+
+    def _span(self, starts: bool, tag: str, details: Any) -> None:
+        if tag == "Link":
+            # The text of any other kind of link is its label or its address.
+            self._in_label = starts and details["link_type"] not in ("Inline", "Reference")
+        if starts:
+            self.builder.open()
+        else:
+            self.builder.close()
+
+    def _inline(self, name: str, value: Any, start: int, end: int) -> None:
+        if name == "InlineHtml":
+            self.feed(self.source[start:end], start)
+        elif name in _OPAQUE_EVENTS or (name == "Text" and not self.editable):
+            self.builder.fixed(start, end)
+        elif name == "SoftBreak" and not self._in_label:
+            self._wrap = start, end
+        elif name in ("SoftBreak", "HardBreak"):
+            self.builder.fixed(start, end, "\n")
+        elif name == "Text" and (self._in_label or self.source[start:end] != value):
+            self.builder.fixed(start, end, value)
+        elif name == "Text":
+            escaped = self.source[start - 1 : start] == "\\" and not value[:1].isalnum()
+            if escaped:
+                self.builder.fixed(start - 1, start + 1, value[0])
+                self._extent = self._extent and (min(self._extent[0], start - 1), end)
+            self.builder.text(start + escaped, end)
+
+
+def _skip(events: Iterator[tuple[str, Any, int, int]]) -> None:
+    """Passes over the rest of the element that has just started."""
+    depth = 1
+    while depth:
+        name = next(events)[0]
+        depth += (name == "Start") - (name == "End")
+
+
+def _swaps_words(change: Change) -> bool:
+    return all(_PLAIN_WORDS.fullmatch(text) for text in (change.source.original, change.source.replacement))
+
+
+class MarkdownDocument(ParsedDocument):
+    def __init__(self, source: str, anchors: frozenset[str] = frozenset()) -> None:
+        """`anchors` are those that other documents link to."""
+        reader = _Reader(source, anchors | linked_anchors(source))
+        reader.read()
+        self._extents = reader.extents
+        super().__init__(source, reader.passages)
+
+    def place(self, index: int, edits: Sequence[Edit]) -> list[Change]:
+        labels = (found.span() for found in _LABEL.finditer(self.paragraphs[index]))
+        changes = super().place(index, outside(labels, edits))
+        if index not in self._extents or all(map(_swaps_words, changes)) or self._keeps_markup(index, changes):
+            return changes
+        return list(filter(_swaps_words, changes))
+
+    def _keeps_markup(self, index: int, changes: Sequence[Change]) -> bool:
+        """What a mark means depends on its neighbours, so only the parser can tell."""
+        start, end = self._extents[index]
+        before = self.source[start:end]
+        after = apply_edits(before, (moved(change.source, -start) for change in changes))
+        return not after[:1].isspace() and _skeleton(before) == _skeleton(after)

@@ -1,0 +1,119 @@
+"""A paragraph of prose, with the place in the source of each of its pieces."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from operator import attrgetter
+from typing import NamedTuple
+
+OPAQUE = "\ufffc"
+"""Stands in the prose for something that is not prose. The tokeniser reads it as part of an untouchable word."""
+
+Escape = Callable[[str], str]
+_LINE_BREAK = re.compile(r"[\r\n][ \t\r\n]*")
+_PROSE_OFFSET = attrgetter("at")
+
+
+class Kind(Enum):
+    TEXT = auto()
+    """The same characters in the prose and in the source."""
+    WRAP = auto()
+    """A line break with its indent. It is one new line in the prose, and an edit may move it."""
+    FIXED = auto()
+    """Read for context, and never edited: an entity, an escape, inline code."""
+
+
+class Piece(NamedTuple):
+    """source[start:end], which the prose has from `at` on. What lies between two pieces is markup."""
+
+    at: int
+    start: int
+    end: int
+    kind: Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    prose: str
+    pieces: list[Piece]
+    enclosed: list[tuple[int, int]]
+    """The prose of each innermost link or emphasis, which must not be left empty."""
+    escape: Escape
+
+    def piece_at(self, position: int) -> int:
+        return bisect_right(self.pieces, position, key=_PROSE_OFFSET) - 1
+
+    def prose_end(self, number: int) -> int:
+        return self.pieces[number + 1].at if number + 1 < len(self.pieces) else len(self.prose)
+
+    def offset(self, position: int) -> int:
+        """Where a character of the prose is in the source."""
+        piece = self.pieces[self.piece_at(position)]
+        return piece.start + (position - piece.at if piece.kind is Kind.TEXT else 0)
+
+    def end_offset(self, end: int) -> int:
+        """Where prose[:end] ends in the source."""
+        piece = self.pieces[self.piece_at(end - 1)]
+        return piece.start + end - piece.at if piece.kind is Kind.TEXT else piece.end
+
+
+class PassageBuilder:
+    """Is told a source's pieces in order."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._clear()
+
+    def _clear(self) -> None:
+        self._prose: list[str] = []
+        self._pieces: list[Piece] = []
+        self._enclosed: list[tuple[int, int]] = []
+        self._length = 0
+        self._opened: int | None = None
+
+    def _add(self, start: int, end: int, prose: str, kind: Kind) -> None:
+        last = self._pieces[-1] if self._pieces else None
+        if last and kind is last.kind is Kind.TEXT and last.end == start:
+            self._pieces[-1] = Piece(last.at, last.start, end, kind)
+        else:
+            self._pieces.append(Piece(self._length, start, end, kind))
+        self._prose.append(prose)
+        self._length += len(prose)
+
+    def text(self, start: int, end: int) -> None:
+        if start < end:
+            self._add(start, end, self._source[start:end], Kind.TEXT)
+
+    def wrapped_text(self, start: int, text: str) -> None:
+        """`text` is the source from `start` on, with any prefixes of its lines made spaces."""
+        done = 0
+        for found in _LINE_BREAK.finditer(text):
+            before = done + len(text[done : found.start()].rstrip(" \t"))
+            self.text(start + done, start + before)
+            self.wrap(start + before, start + found.end())
+            done = found.end()
+        self.text(start + done, start + len(text))
+
+    def wrap(self, start: int, end: int) -> None:
+        if self._pieces:
+            self._add(start, end, "\n", Kind.WRAP)
+
+    def fixed(self, start: int, end: int, prose: str = OPAQUE) -> None:
+        if prose:
+            self._add(start, end, prose, Kind.FIXED)
+
+    def open(self) -> None:
+        self._opened = self._length
+
+    def close(self) -> None:
+        if self._opened is not None and self._opened < self._length:
+            self._enclosed.append((self._opened, self._length))
+        self._opened = None
+
+    def take(self, escape: Escape) -> Passage:
+        """Ends the passage, and starts the next."""
+        passage = Passage("".join(self._prose), self._pieces, self._enclosed, escape)
+        self._clear()
+        return passage

@@ -1,0 +1,74 @@
+"""Plain text, whose paragraphs may be hard-wrapped, with headings, lists and indents among them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from simplify_smt.documents.document import ParsedDocument
+from simplify_smt.documents.parts import PART_CHARACTERS, Part, numbered, whole_lines
+from simplify_smt.documents.passage import Passage, PassageBuilder
+
+# A line of another length was ended by its writer, not by wrapping, unless the sentence plainly goes on.
+_WRAPPED_WIDTHS = range(40, 121)
+_MAX_PART_CHARACTERS = 16 * PART_CHARACTERS
+_LINE = re.compile(
+    r"""(?P<indent>(?:[^\S\r\n]|>(?!>>\ ))*+)
+        (?P<marker>(?:[-*+•◦▪‣–]|\#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{2,4})[.)])[ \t]++(?:\[[ xX]\]\ )?)?
+        (?P<text>[^\r\n]*)(?:\r\n?|\n|\Z)""",
+    re.VERBOSE,
+)
+_FENCE = re.compile(r"(?<![^\r\n])[ \t]*+```[^`\r\n]*+(?![^\r\n])")
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_UP_TO_BLANK_LINE = re.compile(r".*(?:\n[ \t]*\r?\n|\r[ \t]*\r(?!\n))", re.DOTALL)
+_UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|of|to|in|on|at|by|for|with|from|and|or|that|is|are))$")
+
+
+def _runs_on(line: str, following: str) -> bool:
+    return following[0].islower() or len(line) in _WRAPPED_WIDTHS or bool(_UNFINISHED.search(line[-6:]))
+
+
+def _passages(source: str, start: int, end: int) -> Iterator[Passage]:
+    builder = PassageBuilder(source)
+    last, last_end, last_depth = "", 0, 0
+    for line in _LINE.finditer(source, start, end):
+        text, depth = line["text"].rstrip(), line["indent"].count(">")
+        if not _ALPHANUMERIC.search(text):
+            text = ""
+        if last and text and not line["marker"] and depth == last_depth and _runs_on(last, text):
+            builder.wrap(last_end, line.start("text"))
+        elif last:
+            yield builder.take(str)
+        last, last_end, last_depth = text, line.start("text") + len(text), depth
+        builder.text(line.start("text"), last_end)
+    if last:
+        yield builder.take(str)
+
+
+class PlainDocument(ParsedDocument):
+    def __init__(self, source: str) -> None:
+        passages: list[Passage] = []
+        fences, start = list(_FENCE.finditer(source)), 0
+        for opening, closing in zip(fences[::2], fences[1::2], strict=False):
+            passages += _passages(source, start, opening.start())
+            start = closing.end()
+        passages += _passages(source, start, len(source))
+        super().__init__(source, passages)
+
+
+def _whole_paragraphs(blocks: Iterable[str]) -> Iterator[str]:
+    """Cuts at blank lines outside fenced code. Text that has none for too long is cut at a line end."""
+    pending = ""
+    for block in whole_lines(blocks):
+        if len(pending) > _MAX_PART_CHARACTERS:
+            yield pending
+            pending = ""
+        elif (found := _UP_TO_BLANK_LINE.match(pending)) and not len(_FENCE.findall(found[0])) % 2:
+            yield found[0]
+            pending = pending[found.end() :]
+        pending += block
+    yield pending
+
+
+def parts(blocks: Iterable[str]) -> Iterator[Part]:
+    for line, text in numbered(_whole_paragraphs(blocks)):
+        yield Part(partial(PlainDocument, text), len(text), line)

@@ -1,0 +1,43 @@
+"""Cuts each paragraph into the stretches that stay and the edits between them, to be shown to a person."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from simplify_smt.documents.document import Revision
+from simplify_smt.documents.parts import count_lines
+from simplify_smt.documents.passage import OPAQUE
+from simplify_smt.text.edits import Edit
+
+_OPAQUE = re.compile(OPAQUE)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+class Excerpt(NamedTuple):
+    line: int
+    stretches: list[str]
+    """One more than there are edits."""
+    edits: list[Edit]
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing that a terminal would obey."""
+    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def excerpts(revision: Revision, first_line: int, *, only_changed: bool) -> Iterator[Excerpt]:
+    document, line, done = revision.document, first_line, 0
+    for index in revision.changes if only_changed else range(len(document.paragraphs)):
+        prose, edits = document.paragraphs[index], revision.prose_edits(index)
+        if not prose.strip(f"{OPAQUE} \t\r\n"):
+            continue
+        start = document.passage(index).offset(len(prose) - len(prose.lstrip()))
+        line, done = line + count_lines(document.source[done:start]), start
+        bounds = [0, *(bound for edit in edits for bound in (edit.start, edit.end)), len(prose)]
+        hidden = iter(document.opaque_source(index))
+        stretches = [_filled(prose[start:end], hidden) for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
+        yield Excerpt(line, stretches, edits)
+
+
+def _filled(text: str, hidden: Iterator[str]) -> str:
+    return _OPAQUE.sub(lambda _: source if 0 < len(source := next(hidden, "")) <= 80 else "[…]", text)

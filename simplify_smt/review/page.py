@@ -1,0 +1,95 @@
+"""Revisions as one self-contained page, with source and result side by side. It has no script, and loads nothing."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
+
+from simplify_smt.documents.document import Revision
+from simplify_smt.review.excerpts import Excerpt, excerpts, printable
+from simplify_smt.review.tally import Tally, plural, total
+from simplify_smt.review.view import Place, View, utf8
+from simplify_smt.text.edits import Edit
+
+_HEAD = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Plain English review</title>
+<style>
+:root { color-scheme: light dark; --faint: #5b6470; --rule: #d9dde3; --old: #ffe0dd; --new: #d3f5dc }
+@media (prefers-color-scheme: dark) { :root { --faint: #a3adba; --rule: #3a414b; --old: #5e2320; --new: #17482a } }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 84rem; margin: 1.5rem auto; padding: 0 1.5rem;
+  overflow-wrap: anywhere }
+h1 { font-size: 1.5rem; margin: 0 } h2 { font-size: 1.1rem; margin: 1.5rem 0 0 }
+p { margin: .2rem 0 .6rem } label, small, th, .line, section > p, .same { color: var(--faint) }
+table { width: 100%; border-collapse: collapse; table-layout: fixed }
+th, td { text-align: left; vertical-align: top; padding: .5rem .7rem; border-bottom: 1px solid var(--rule) }
+th { font-size: .85rem; position: sticky; top: 0; background: Canvas } th:first-child { width: 4.2rem }
+td ul { margin: 0; padding: 0; list-style: none; font-size: .85rem } td li + li { margin-top: .4rem }
+small { display: block; font-size: inherit }
+del, ins { border-radius: 3px; padding: 0 1px } del { background: var(--old) } ins { background: var(--new) }
+body:has(#changed:checked) .same { display: none }
+@media (max-width: 50rem) { thead, .same td + td + td { display: none } td { display: block; border: 0 }
+  tr { display: block; border-bottom: 1px solid var(--rule) } }
+@media print { label { display: none } tr { break-inside: avoid } }
+</style>
+<h1>Plain English review</h1>
+"""
+_FILTER = '<label><input type="checkbox" id="changed"> Show only the paragraphs that changed</label>\n'
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))
+
+
+def _marked(tag: str, text: str, edit: Edit) -> str:
+    return f'<{tag} title="{_text(edit.reason)}">{_text(text)}</{tag}>' if text else ""
+
+
+def _note(edit: Edit) -> str:
+    old, new, *others = (_text(text).strip() for text in (edit.original, edit.replacement, *edit.alternatives))
+    also = f"<small>or: {', '.join(other or '(leave out)' for other in others)}</small>" if others else ""
+    return f"<li>{old} → <b>{new or '(left out)'}</b>{_hint(edit)}{also}</li>"
+
+
+def _hint(edit: Edit) -> str:
+    return f'<small title="{_text(edit.origin)}">{_text(edit.reason)}</small>'
+
+
+def _row(excerpt: Excerpt) -> str:
+    first, *rest = map(_text, excerpt.stretches)
+    pairs = list(zip(excerpt.edits, rest, strict=True))
+    source = first + "".join(_marked("del", edit.original, edit) + after for edit, after in pairs)
+    result = first + "".join(_marked("ins", edit.replacement, edit) + after for edit, after in pairs)
+    notes = f"<ul>{''.join(map(_note, excerpt.edits))}</ul>" if pairs else ""
+    kind = "changed" if pairs else "same"
+    return f'<tr class="{kind}"><td class="line">{excerpt.line}<td>{source}<td>{result}<td>{notes}\n'
+
+
+class Page(View[tuple[Place, bytes]]):
+    def part(self, revision: Revision, place: Place) -> tuple[Place, bytes]:
+        return place, utf8("".join(map(_row, excerpts(revision, place.first_line, only_changed=False))))
+
+    def file(self, parts: Iterable[tuple[Place, bytes]], tally: Tally) -> Iterator[bytes]:
+        (place, *_), rows = zip(*parts, strict=True)
+        unit = "Para." if place.format == "docx" else "Line"
+        yield utf8(
+            f'<section id="{_address(place.name)}"><h2>{_text(place.name)}</h2><p>{tally}</p>\n'
+            f"<table><thead><tr><th>{unit}<th>Source<th>Result<th>Why</thead>\n"
+        )
+        yield from rows
+        yield b"</table></section>\n"
+
+    def whole(self, output: Iterable[bytes], tallies: Mapping[str, Tally]) -> Iterator[bytes]:
+        sections, contents = list(output), ""
+        if len(tallies) > 1:
+            items = (f'<li><a href="#{_address(name)}">{_text(name)}</a>: {tally}' for name, tally in tallies.items())
+            summary = f"{plural(len(tallies), 'file')}, {total(tallies.values())}"
+            contents = f"<details><summary>{summary}</summary><ul>{''.join(items)}</ul></details>\n"
+        if sections:
+            yield utf8(_HEAD + contents + _FILTER)
+            yield from sections
+
+
+def _address(name: str) -> str:
+    return f"file-{utf8(name).hex()}"
