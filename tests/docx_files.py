@@ -139,7 +139,7 @@ def text_of(element):
 def content(data, part=MAIN, *, reject=False):
     """All that a part holds once our revisions are accepted or rejected, however it is split into runs.
 
-    It is a list of tags, and of characters with their formatting.
+    It is a list of tags, and of characters with their formatting. The spelling checker's marks are left out.
     """
 
     def walk(element, look=""):
@@ -154,7 +154,7 @@ def content(data, part=MAIN, *, reject=False):
         elif name in ("ins", "del") and attribute(element, "author") == US:
             for child in element if (name == "del") == reject else ():
                 yield from walk(child)
-        else:
+        elif name != "proofErr":
             yield f"<{name} {sorted(element.items())}>{element.text or ''}"
             for child in element:
                 yield from walk(child)

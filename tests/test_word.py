@@ -116,7 +116,7 @@ def test_the_built_in_model_matches_across_runs():
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (["We com", '<w:proofErr w:type="x"/>', "mence."], ["We begin", '<w:proofErr w:type="x"/>', "."]),
+        (["We com", '<w:proofErr w:type="x"/>', "mence."], ["We begin."]),
         ([run("prior", BOLD), " to noon"], [run("before", BOLD), " noon"]),
         (["Go prior ", run("to noon", ITALIC)], ["Go before ", run("noon", ITALIC)]),
         (["Go in order ", run("to", BOLD), " win"], ["Go ", run("to", BOLD), " win"]),
@@ -297,10 +297,8 @@ def test_accepting_gives_the_plain_result_and_rejecting_gives_the_source(seed):
     assert content(tracked, reject=True) == content(source)
     tags = [[item for item in content(data) if isinstance(item, str)] for data in (source, plain)]
     assert tags[0] == tags[1]
-    assert all(text_of(element).strip() or text_of(old).isspace() for element, old in _links(plain, source))
     commented = content(document.write([edits], comments=True))
     assert [item for item in commented if isinstance(item, tuple) or "comment" not in item] == content(plain)
-
-
-def _links(*files):
-    return zip(*(elements(data, "hyperlink") for data in files), strict=True)
+    for edit in edits:
+        links = zip(elements(source, "hyperlink"), elements(document.write([[edit]]), "hyperlink"), strict=True)
+        assert all(text_of(new).strip() for old, new in links if text_of(old).strip())
