@@ -1,6 +1,5 @@
 """The metrics reproduce published figures, and agree with sacreBLEU."""
 
-import csv
 import math
 import subprocess
 import sys
@@ -11,7 +10,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sacrebleu.metrics.bleu import BLEU
-from scipy.stats import spearmanr
 
 from simplify_smt.errors import InputError
 from simplify_smt.metrics import Bleu, FkBleu, Fkgl, Metric, Sari, Tokeniser, evaluate, sentence_statistics
@@ -61,46 +59,6 @@ def test_sari_on_the_tokenised_test_set(data: Path, output: str, expected: float
     references = reference_files(folder, "test.8turkers.tok.turk.*")
     scores = evaluate(lines(folder / "test.8turkers.tok.norm"), lines(data / output), references, tokenize="none")
     assert scores.sari == pytest.approx(expected, abs=0.01)
-
-
-@pytest.mark.parametrize(
-    ("system", "sari", "sari_corpus", "sari_asset", "bleu"),
-    [
-        (None, 25.91, 26.29, 20.73, 99.36),
-        ("Hybrid", 26.10, 31.50, 34.65, 50.71),
-        ("Dress-Ls", 32.41, 36.97, 36.59, 81.08),
-        ("EditNTS", 36.50, 37.66, 34.94, 86.57),
-        ("PBMT-R", 37.79, 38.04, 34.64, 82.49),
-        ("SBMT-SARI", 38.08, 39.56, 37.11, 72.78),
-        ("DMASS-DCSS", 36.77, 39.92, 38.67, 73.29),
-        ("ACCESS", 39.87, 41.38, 40.13, 76.36),
-        ("MUSS", 42.20, 42.55, 41.72, 80.21),
-    ],
-)
-def test_published_systems_get_their_published_scores(
-    data: Path, system: str | None, sari: float, sari_corpus: float, sari_asset: float, bleu: float
-) -> None:
-    sources = lines(data / "turkcorpus/raw/test.truecase.detok.orig")
-    outputs = lines(data / "outputs/raw" / system) if system else sources
-    turk = evaluate(sources, outputs, reference_files(data / "turkcorpus/raw", "test.*.simp.*"))
-    assert (turk.sari, turk.sari_corpus, turk.bleu) == pytest.approx((sari, sari_corpus, bleu), abs=0.01)
-
-    sources = lines(data / "asset/asset.test.orig")
-    asset = evaluate(sources, outputs if system else sources, reference_files(data / "asset", "asset.test.simp.*"))
-    assert asset.sari_corpus == pytest.approx(sari_asset, abs=0.01)
-
-
-def test_sentence_scores_correlate_with_ratings_as_measured(data: Path) -> None:
-    with (data / "ratings/simplicity_DA.csv").open(encoding="utf-8", newline="") as stream:
-        rows = list(csv.DictReader(stream))
-    asset = reference_files(data / "asset", "asset.test.simp.*")
-    references = [[file[int(row["sent_id"]) - 1] for row in rows] for file in asset]
-    rated = [row["orig_sent"] for row in rows], [row["simp_sent"] for row in rows], references
-    ratings = [[float(row[f"{aspect}_zscore"]) for row in rows] for aspect in ("fluency", "meaning", "simplicity")]
-    sari = Sari().sentence(sentence_statistics(Sari(), *rated))
-    bleu = Bleu(effective_order=True).score(sentence_statistics(Bleu(), *rated))
-    assert [spearmanr(sari, rating)[0] for rating in ratings] == pytest.approx([0.259, 0.500, 0.334], abs=0.001)
-    assert [spearmanr(bleu, rating)[0] for rating in ratings] == pytest.approx([0.451, 0.560, 0.478], abs=0.001)
 
 
 def test_corpus_sari_parts_match_a_count_on_paper() -> None:

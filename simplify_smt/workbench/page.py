@@ -96,7 +96,8 @@ def _sentence(comparison: Comparison, number: int) -> str:
 def _diff(source: str, output: str) -> Iterator[str]:
     """Case and the spaces round punctuation are not changes, since many systems write lower-cased tokens."""
     before, after = _WORD.findall(source), _WORD.findall(output)
-    matcher = SequenceMatcher(None, *([word.strip().lower() for word in words] for words in (before, after)))
+    old_keys, new_keys = ([word.strip().lower() for word in words] for words in (before, after))
+    matcher = SequenceMatcher(None, old_keys, new_keys)
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
         old, new = escape("".join(before[start:end])), escape("".join(after[new_start:new_end]))
         if kind == "equal":

@@ -14,6 +14,7 @@ from simplify_smt.workbench.comparison import System
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.text import Text
     from matplotlib.transforms import Bbox
 
 # Without their dates, the same picture is the same file.
@@ -21,7 +22,7 @@ _METADATA: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf"
 FILE_TYPES = tuple(_METADATA)
 _BLUE, _ORANGE, _GREY = "#0072b2", "#d55e00", "#555555"
 _OBJECTIVES = {"sari": "SARI (mean of sentence and corpus)", "bleu": "BLEU", "fkbleu": "FKBLEU"}
-_LABEL_PLACES = [(6, 3), (6, -9), (-6, 3), (-6, -9), (6, 13), (-6, 13), (6, -19), (-6, -19)]
+_LABEL_PLACES = [(6, -3), (-6, -3), (0, 6), (0, -12), (5, 5), (-5, 5), (5, -11), (-5, -11), (0, 16), (0, -22)]
 
 
 def read_curve(model: Model, objective: str) -> list[float]:
@@ -62,11 +63,11 @@ def learned_weights(weights: Mapping[str, float], objective: str) -> "Figure":
 def sari_against_bleu(
     systems: Sequence[System], sweep: Sequence[System] = (), levels: Sequence[System] = ()
 ) -> "Figure":
-    """Other systems are points. A model's sweep of biases and its levels are lines."""
+    """Systems and a model's levels are points, and its sweep of biases is a line."""
     figure, axes = _figure("SARI against BLEU", "BLEU", "SARI, corpus", 5.5)
     series = [
         (systems, "D", _GREY, "systems"),
-        (levels, "s--", _ORANGE, "simplify, by level"),
+        (levels, "s", _ORANGE, "simplify, by level"),
         (sweep, "o-", _BLUE, "decode, by bias on Edits"),
     ]
     for group, style, colour, label in series:
@@ -113,19 +114,26 @@ def _short(name: str) -> str:
 
 
 def _label_points(figure: "Figure", axes: "Axes", points: Sequence[tuple[System, str]]) -> None:
-    """Puts each name where it covers the fewest points and earlier names."""
+    """Puts each name inside the frame, where it is clear of other points, of earlier names and of lines."""
     figure.draw_without_rendering()
     box = require("plots", "matplotlib.transforms").Bbox
-    taken: list[Bbox] = [box([axes.transData.transform(_point(system))] * 2).padded(4) for system, _ in points]
-    for system, colour in points:
-        label = axes.annotate(
-            _short(system.name), _point(system), (0, 0), textcoords="offset points", color=colour, parse_math=False
-        )
-        label.set(fontsize=8, in_layout=False)
-        overlaps = {}
+    marks = [box([axes.transData.transform(_point(system))] * 2).padded(9) for system, _ in points]
+    lines = [axes.transData.transform_path(line.get_path()) for line in axes.lines if line.get_linestyle() == "-"]
+    names: list[Bbox] = []
+    for at, (system, colour) in enumerate(points):
+        label = axes.annotate(_short(system.name), _point(system), (0, 0), textcoords="offset points", color=colour)
+        label.set(fontsize=8, in_layout=False, parse_math=False)
+        costs = {}
         for place in _LABEL_PLACES:
-            label.set(position=place, horizontalalignment="left" if place[0] > 0 else "right")
-            overlaps[place] = label.get_window_extent().count_overlaps(taken)
-        best = min(overlaps, key=overlaps.__getitem__)
-        label.set(position=best, horizontalalignment="left" if best[0] > 0 else "right")
-        taken.append(label.get_window_extent())
+            extent = _place(label, place)
+            costs[place] = (
+                not all(axes.bbox.contains(*corner) for corner in extent.corners()),
+                extent.count_overlaps([*marks[:at], *marks[at + 1 :], *names]),
+                any(line.intersects_bbox(extent, filled=False) for line in lines),
+            )
+        names.append(_place(label, min(costs, key=costs.__getitem__)))
+
+
+def _place(label: "Text", offset: tuple[int, int]) -> "Bbox":
+    label.set(position=offset, horizontalalignment="left" if offset[0] > 0 else "right" if offset[0] else "center")
+    return label.get_window_extent()

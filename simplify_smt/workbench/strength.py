@@ -8,7 +8,7 @@ from simplify_smt.model import Model
 from simplify_smt.simplifier import Simplifier
 from simplify_smt.workbench.comparison import System, compare
 
-BIASES = (-4, -2, -1, -0.5, 0, 0.25, 0.5, 1)
+BIASES = (-2, -1, -0.5, -0.25, -0.1, 0, 0.1, 0.25)
 
 
 def sweep(
