@@ -254,9 +254,28 @@ def test_other_peoples_comments_and_revisions_survive_and_keep_their_numbers():
         assert sorted(attribute(mark, "id") for mark in elements(result, name)) == sorted(numbers[:3])
 
 
-def test_no_comment_goes_where_word_allows_none():
-    source = docx(paragraph(text_box(HARD, HARD)) + paragraph(control(run("commence"), "<w:text/>")), header=HARD)
+def test_a_header_gets_no_comment():
+    source = docx(paragraph(), header=HARD)
     assert simplified(source, comments=True) == simplified(source) != source
+
+
+@pytest.mark.parametrize(
+    "marker",
+    [
+        '<w:r><w:footnoteReference w:id="1"/></w:r>',
+        text_box(HARD, HARD),
+        control(run("We commence prior to noon."), "<w:text/>"),
+    ],
+)
+def test_reasons_for_a_place_that_takes_no_comments_go_around_it(marker):
+    source = docx(paragraph(marker), footnotes=f'<w:footnote w:id="1">{HARD}</w:footnote>')
+    result = simplified(source, comments=True)
+    (comment,) = elements(result, "comment", COMMENTS)
+    assert re.findall("“(.*?)”", text_of(comment)) == ["commence", "begin", "prior to", "before"]
+    start, _, end, reference = elements(result, "p")[0]
+    assert attribute(start, "id") == attribute(end, "id") == attribute(reference[0], "id") == attribute(comment, "id")
+    assert len(elements(result, "commentReference")) == 1
+    assert not elements(result, "commentReference", "word/footnotes.xml")
 
 
 def test_parts_are_found_by_their_links_whatever_their_names_and_encodings():

@@ -1,8 +1,10 @@
 """Adds the reason for an edit as a comment, beside any that the document has."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from simplify_smt.documents.word.names import Element
+from simplify_smt.documents.word.names import Element, parent_of
 from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import NOT_XML
 from simplify_smt.documents.word.runs import AUTHOR
@@ -18,15 +20,38 @@ def _lines(edit: Edit) -> Iterator[str]:
         yield f"Or: {', '.join(others)}"
 
 
-def add_comments(package: Package, ids: Iterator[str], anchored: Sequence[tuple[Edit, Sequence[Element]]]) -> None:
-    """Each edit comes with the elements that its comment is about."""
-    w = package.names
-    part = next(iter(package.related("comments")), None) or package.add("comments", w.new("comments"))
-    package.archive.changed.add(part)
-    for (edit, elements), number in zip(anchored, ids, strict=False):
-        paragraphs = [w.new("p", w.new("r", w.text(NOT_XML.sub(" ", line)))) for line in _lines(edit)]
+class Comments:
+    def __init__(self, package: Package, ids: Iterator[str]) -> None:
+        self._package, self._w, self._ids = package, package.names, ids
+        self._on_markers = defaultdict[Element, list[Edit]](list)
+
+    def on_words(self, edits: Sequence[Edit], elements: Sequence[Sequence[Element]]) -> None:
+        """Gives each edit a comment, around its elements."""
+        for edit, its_elements in zip(edits, elements, strict=True):
+            self._add([edit], its_elements[0], its_elements[-1])
+
+    def on_marker(self, edits: Sequence[Edit], marker: Element) -> None:
+        """The edits of a note or a text box share one comment. It waits, since the marker's run may yet be split."""
+        self._on_markers[marker] += edits
+
+    def finish(self) -> None:
+        for marker, edits in self._on_markers.items():
+            around = parent_of(marker) if self._w.of(parent_of(marker)) == "r" else marker
+            self._add(edits, around, around)
+
+    @cached_property
+    def _root(self) -> Element:
+        package = self._package
+        part = next(iter(package.related("comments")), None) or package.add("comments", self._w.new("comments"))
+        package.archive.changed |= {part, package.main}
+        return package.archive.tree(part)
+
+    def _add(self, edits: Sequence[Edit], first: Element, last: Element) -> None:
+        w, number = self._w, next(self._ids)
+        lines = (NOT_XML.sub(" ", line) for edit in edits for line in _lines(edit))
+        paragraphs = [w.new("p", w.new("r", w.text(line))) for line in lines]
         paragraphs[0].insert(0, w.new("r", w.new("annotationRef")))
-        package.archive.tree(part).append(w.new("comment", *paragraphs, id=number, author=AUTHOR, initials="S"))
-        elements[0].addprevious(w.new("commentRangeStart", id=number))
-        elements[-1].addnext(w.new("r", w.new("commentReference", id=number)))
-        elements[-1].addnext(w.new("commentRangeEnd", id=number))
+        self._root.append(w.new("comment", *paragraphs, id=number, author=AUTHOR, initials="S"))
+        first.addprevious(w.new("commentRangeStart", id=number))
+        last.addnext(w.new("r", w.new("commentReference", id=number)))
+        last.addnext(w.new("commentRangeEnd", id=number))

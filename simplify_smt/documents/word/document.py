@@ -4,11 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from simplify_smt.documents.word.archive import Archive
-from simplify_smt.documents.word.comments import add_comments
-from simplify_smt.documents.word.names import Element
+from simplify_smt.documents.word.comments import Comments
 from simplify_smt.documents.word.package import Package
-from simplify_smt.documents.word.paragraph import Paragraph
-from simplify_smt.documents.word.reading import PartReader
+from simplify_smt.documents.word.reading import Reader
 from simplify_smt.documents.word.runs import Splitter, rewrite
 from simplify_smt.documents.word.styles import Styles
 from simplify_smt.text.edits import Edit
@@ -29,9 +27,8 @@ class WordDocument:
         styles = Styles(package.names, map(package.archive.tree, package.related("styles")), self._skip_styles)
         # Two links can lead to one part, which must be edited only once.
         parts = {package.archive.tree(part): part for part in (package.main, *package.related(*_STORIES))}
-        self._paragraphs = [
-            found for part in parts.values() for found in PartReader(package, styles, part).paragraphs()
-        ]
+        reader = Reader(package, styles)
+        self._paragraphs = [paragraph for part in parts.values() for paragraph in reader.paragraphs(part)]
 
     def applicable(self, index: int, edit: Edit) -> bool:
         """Whether the edit can be made with no harm to a link, a field, someone's revision or the like."""
@@ -44,28 +41,25 @@ class WordDocument:
             self._read()
         package, ids = self._package, _unused_ids(self._package)
         splitter = Splitter(package.names, ids if track_changes else None)
-        anchored: list[tuple[Edit, list[Element]]] = []
-        for paragraph, its_edits in self._with_twins(edits):
-            if not (placed := list(paragraph.cuts(its_edits))):
-                continue
-            package.archive.changed.add(paragraph.part)
-            made, changes = zip(*placed, strict=True)
-            if comments and paragraph.takes_comments:
-                anchored += zip(made, splitter.split(changes), strict=True)
-            elif track_changes:
-                splitter.split(changes)
-            else:
-                rewrite(package.names, changes)
-        if anchored:
-            add_comments(package, ids, anchored)
-        return package.archive.write() if package.archive.changed else self._data
-
-    def _with_twins(self, edits: Sequence[Sequence[Edit]]) -> Iterator[tuple[Paragraph, Sequence[Edit]]]:
+        reasons = Comments(package, ids)
         for index, (paragraph, its_edits) in enumerate(zip(self._paragraphs, edits, strict=True)):
             if paragraph.twins:
                 its_edits = [edit for edit in its_edits if self.applicable(index, edit)]
-            if its_edits:
-                yield from ((copy, its_edits) for copy in (paragraph, *paragraph.twins))
+            for copy in (paragraph, *paragraph.twins):
+                if not (placed := list(copy.cuts(its_edits))):
+                    continue
+                package.archive.changed.add(copy.part)
+                made, changes = zip(*placed, strict=True)
+                if comments and copy.takes_comments:
+                    reasons.on_words(made, splitter.split(changes))
+                elif track_changes:
+                    splitter.split(changes)
+                else:
+                    rewrite(package.names, changes)
+                if comments and copy is paragraph and copy.marker is not None:
+                    reasons.on_marker(made, copy.marker)
+        reasons.finish()
+        return package.archive.write() if package.archive.changed else self._data
 
 
 def _unused_ids(package: Package) -> Iterator[str]:

@@ -17,6 +17,12 @@ def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
+def parent_of(element: Element) -> Element:
+    parent = element.getparent()
+    assert parent is not None
+    return parent
+
+
 class Names:
     """Called with "p", it gives the full name of `w:p`."""
 

@@ -43,6 +43,8 @@ class Paragraph:
     slots: list[Slot]
     part: str
     takes_comments: bool
+    marker: Element | None
+    """If it takes no comments, what stands for it in the body and does: a note's mark, a text box, a control."""
     twins: list["Paragraph"] = field(default_factory=list)
     """Its copies for other versions of Word."""
 
@@ -128,6 +130,6 @@ class ParagraphBuilder:
             self._enclosed.append((start, self._length))
         self._look = None
 
-    def finish(self, part: str, takes_comments: bool) -> Paragraph:
+    def finish(self, part: str, takes_comments: bool, marker: Element | None) -> Paragraph:
         passage = Passage("".join(self._prose), self._pieces, self._enclosed, str)
-        return Paragraph(passage, "".join(self._source), self._slots, part, takes_comments)
+        return Paragraph(passage, "".join(self._source), self._slots, part, takes_comments, marker)

@@ -1,4 +1,4 @@
-"""Walks one part of a Word file, and finds its paragraphs and what may be edited in each."""
+"""Walks the parts of a Word file, and finds their paragraphs and what may be edited in each."""
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator
@@ -51,6 +51,7 @@ class _Scope(NamedTuple):
     takes_comments: bool
     fields: Fields
     depth: int = 0
+    marker: Element | None = None
 
     def limited(self, access: Access) -> "_Scope":
         return self._replace(access=access) if access > self.access else self
@@ -59,21 +60,25 @@ class _Scope(NamedTuple):
 class _Draft(ParagraphBuilder):
     """A paragraph that is being read."""
 
-    def __init__(self, access: Access, takes_comments: bool) -> None:
+    def __init__(self, access: Access, scope: _Scope) -> None:
         super().__init__()
-        self.access, self.takes_comments = access, takes_comments
+        self.access, self.takes_comments, self.marker = access, scope.takes_comments, scope.marker
         self.boxed: list[Paragraph] = []
 
 
-class PartReader:
-    def __init__(self, package: Package, styles: Styles, part: str) -> None:
-        self._archive, self._w, self._styles, self._part = package.archive, package.names, styles, part
+class Reader:
+    """Reads the body first, and then the other parts."""
 
-    def paragraphs(self) -> list[Paragraph]:
+    def __init__(self, package: Package, styles: Styles) -> None:
+        self._archive, self._w, self._styles, self._part = package.archive, package.names, styles, package.main
+        self._note_marks: dict[tuple[str, str | None], Element] = {}
+
+    def paragraphs(self, part: str) -> list[Paragraph]:
         """Those with text, in order. A text box follows the paragraph that it is anchored in."""
-        root = self._archive.tree(self._part)
-        # Word has no comments in headers, footers, text boxes or plain-text controls.
-        return list(self._blocks(root, _Scope(Access.EDIT, self._w.of(root) not in ("hdr", "ftr"), Fields())))
+        self._part, root = part, self._archive.tree(part)
+        # Word has no comments in headers, footers, text boxes or plain-text controls,
+        # and LibreOffice 7.4 does not open a file that has one in a footnote.
+        return list(self._blocks(root, _Scope(Access.EDIT, self._w.of(root) == "document", Fields())))
 
     def _deeper(self, scope: _Scope) -> _Scope:
         if scope.depth >= MAX_DEPTH:
@@ -91,6 +96,8 @@ class PartReader:
                 scope = scope._replace(takes_comments=False, fields=Fields())
             elif name == "sdt":
                 scope = self._in_control(element, scope)
+            elif name in ("footnote", "endnote"):
+                scope = scope._replace(marker=self._note_marks.get((f"{name}Reference", element.get(self._w("id")))))
             elif name == "tr":
                 scope = scope.limited(self._revised(self._w.child(element, "trPr")))
             for child in element:
@@ -110,9 +117,11 @@ class PartReader:
 
     def _paragraph(self, element: Element, scope: _Scope) -> list[Paragraph]:
         skipped = self._styles.skips_paragraph(self._w.child(element, "pPr"))
-        draft = _Draft(Access.OPAQUE if skipped else Access.EDIT, scope.takes_comments)
+        draft = _Draft(Access.OPAQUE if skipped else Access.EDIT, scope)
         self._inline(element, draft, scope)
-        return [draft.finish(self._part, draft.takes_comments), *draft.boxed] if draft.has_text else draft.boxed
+        if not draft.has_text:
+            return draft.boxed
+        return [draft.finish(self._part, draft.takes_comments, draft.marker), *draft.boxed]
 
     def _inline(self, parent: Element, draft: _Draft, scope: _Scope) -> None:
         w, scope = self._w, self._deeper(scope)
@@ -138,7 +147,8 @@ class PartReader:
         name = self._w.of(element)
         if name == "sdt":
             scope = self._in_control(element, scope)
-            draft.takes_comments &= scope.takes_comments
+            if draft.takes_comments and not scope.takes_comments:
+                draft.takes_comments, draft.marker = False, element
         elif name == "fldSimple" and not is_link(element.get(self._w("instr"), "")):
             draft.fixed()
             scope = scope.limited(Access.OPAQUE)
@@ -165,6 +175,8 @@ class PartReader:
                 draft.fixed("" if here is Access.ABSENT else _CHARACTERS[name])
             elif name in _NOTE_MARKS:
                 draft.fixed()
+                if scope.takes_comments and scope.access is Access.EDIT:
+                    self._note_marks[name, child.get(w("id"))] = child
             elif name not in _UNSEEN and local_name(child):
                 self._object(child, draft, scope)
 
@@ -185,6 +197,8 @@ class PartReader:
     def _object(self, element: Element, draft: _Draft, scope: _Scope) -> None:
         """A picture, a shape, a formula or a symbol. One that floats is not part of the sentence."""
         draft.fixed("" if scope.access is Access.ABSENT or _floats(element) else OPAQUE)
+        if scope.takes_comments and scope.access is Access.EDIT:
+            scope = scope._replace(marker=element)
         draft.boxed += self._blocks(element, scope if scope.fields.in_prose else scope.limited(Access.OPAQUE))
 
 

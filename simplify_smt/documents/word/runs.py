@@ -4,17 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 
-from simplify_smt.documents.word.names import Element, Names, set_text
+from simplify_smt.documents.word.names import Element, Names, parent_of, set_text
 from simplify_smt.documents.word.paragraph import Cut
 from simplify_smt.text.edits import apply_edits
 
 AUTHOR = "simplify-smt"
-
-
-def _parent(element: Element) -> Element:
-    parent = element.getparent()
-    assert parent is not None
-    return parent
 
 
 def _by_element(changes: Iterable[Sequence[Cut]]) -> dict[Element, list[Cut]]:
@@ -27,7 +21,7 @@ def _by_element(changes: Iterable[Sequence[Cut]]) -> dict[Element, list[Cut]]:
 
 def _drop_if_empty(w: Names, run: Element) -> None:
     if all(w.of(child) == "rPr" for child in run):
-        _parent(run).remove(run)
+        parent_of(run).remove(run)
 
 
 def rewrite(w: Names, changes: Iterable[Sequence[Cut]]) -> None:
@@ -36,7 +30,7 @@ def rewrite(w: Names, changes: Iterable[Sequence[Cut]]) -> None:
         if text := apply_edits(element.text or "", cuts):
             set_text(element, text)
         else:
-            run = _parent(element)
+            run = parent_of(element)
             run.remove(element)
             _drop_if_empty(w, run)
 
@@ -51,10 +45,10 @@ class Splitter:
         """Makes one paragraph's changes, and gives the elements of each in order."""
         cuts_in = _by_element(changes)
         made: dict[Cut, list[Element]] = {}
-        for run in dict.fromkeys(map(_parent, cuts_in)):
+        for run in dict.fromkeys(map(parent_of, cuts_in)):
             for element in list(self._pieces(run, cuts_in, made)):
                 run.addprevious(element)
-            _parent(run).remove(run)
+            parent_of(run).remove(run)
         return [self._insertions_last([element for cut in cuts for element in made[cut]]) for cuts in changes]
 
     def _pieces(
