@@ -14,8 +14,9 @@ from simplify_smt.review.view import Place, View
 from simplify_smt.simplifier import Simplifier
 from simplify_smt.text.edits import Edit
 
-GRADED_CHARACTERS = 250_000
-"""Counting syllables costs more than simplifying does, so a longer file is graded from an even sample of this size."""
+# Counting syllables costs more than simplifying does, so a long file is graded from an even sample.
+_MAX_GRADED_CHARACTERS = 250_000
+_SAMPLE_CHARACTERS = 100_000
 
 
 class Job(NamedTuple):
@@ -76,7 +77,7 @@ class Task:
         if self.grades != "sampled":
             return 1 if self.grades == "exact" else None
         prose_in_file = sum(map(len, document.paragraphs)) * job.file_size // max(job.part.size, 1)
-        return 1 + prose_in_file // GRADED_CHARACTERS
+        return 1 if prose_in_file <= _MAX_GRADED_CHARACTERS else prose_in_file // _SAMPLE_CHARACTERS
 
 
 def _encodable(editor: Editor, encoding: str, paragraphs: Sequence[str]) -> list[list[Edit]]:

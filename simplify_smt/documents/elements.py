@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from turbohtml import Token
 
-INLINE = frozenset(
+_INLINE = frozenset(
     """a abbr acronym b bdi bdo big cite code data del dfn em font i img input ins kbd label mark math nobr q ruby rp
     rt s samp small span strike strong sub sup svg time tt u var wbr br""".split()
 )
-VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
+_VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
 # The text of an option is the value that its form sends, and a quotation is someone else's words.
 _NOT_PROSE = frozenset(
     """script style pre code kbd samp var tt xmp listing plaintext textarea select datalist svg math iframe noembed
@@ -19,6 +19,11 @@ _NOT_PROSE = frozenset(
 _LASTING = frozenset({"code", "tt"})
 _CELLS = frozenset({"td", "th", "tr", "table"})
 _ENDED_BY = {"li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}, "td": {"td", "th", "tr"}, "th": {"td", "th", "tr"}}
+
+
+def is_inline(tag: str) -> bool:
+    """Custom elements are inline unless a style says otherwise, and so are those that Word adds to a page."""
+    return tag in _INLINE or "-" in tag or ":" in tag
 
 
 class _Element(NamedTuple):
@@ -42,12 +47,12 @@ class OpenElements:
         return not (top.frozen or top.foreign or self._lasting)
 
     def start(self, tag: str, token: Token) -> None:
-        if tag not in INLINE and not self._stack[-1].frozen:
+        if not is_inline(tag) and not self._stack[-1].frozen:
             self.end("p")
             if tag in _ENDED_BY.get(self._stack[-1].tag, ()):
                 self.unwind(len(self) - 1)
         in_xml = tag in ("svg", "math") or self._counts["svg"] or self._counts["math"]
-        if tag in VOID or (token.self_closing and in_xml):
+        if tag in _VOID or (token.self_closing and in_xml):
             return
         parent, language = self._stack[-1], token.attr("lang") or token.attr("xml:lang")
         frozen = parent.frozen or tag in _NOT_PROSE or (token.attr("translate") == "no" and tag != "html")
@@ -62,9 +67,8 @@ class OpenElements:
         elif tag in _CELLS and self._counts[tag]:
             self._lasting = 0
         # The end of a stray inline element does not end a block of code that began inside it.
-        if self._counts[tag] and not (
-            tag in INLINE and self._stack[-1].tag not in INLINE and self._stack[-1].frozen and tag not in _NOT_PROSE
-        ):
+        in_code = self._stack[-1].frozen and not is_inline(self._stack[-1].tag)
+        if self._counts[tag] and not (in_code and is_inline(tag) and tag not in _NOT_PROSE):
             while self._pop() != tag:
                 pass
 

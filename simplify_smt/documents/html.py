@@ -8,7 +8,7 @@ from itertools import accumulate
 from turbohtml import Token, TokenType, tokenize
 
 from simplify_smt.documents.document import ParsedDocument
-from simplify_smt.documents.elements import INLINE, OpenElements
+from simplify_smt.documents.elements import OpenElements, is_inline
 from simplify_smt.documents.passage import Escape, Passage, PassageBuilder
 
 _SWITCH = re.compile(r"\s*simplify(?:-smt)?[\s:-]+(off|on)\s*", re.IGNORECASE)
@@ -84,7 +84,7 @@ class HtmlReader:
 
     def _tag(self, tag: str, token: Token, start: int, end: int) -> None:
         starts = token.type is TokenType.START_TAG
-        if tag not in INLINE:
+        if not is_inline(tag):
             self.end_passage()
         elif tag == "br":
             self.builder.fixed(start, end, "\n")

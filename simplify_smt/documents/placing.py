@@ -144,7 +144,7 @@ class _Placer:
                 raise _Blocked
             # "prior *to noon*" becomes "before *noon*", with the space outside the emphasis.
             goes_on = end < self._passage.prose_end(covered[-1])
-            if goes_on and not self._prose[after_markup[-1]].isspace() and self._is_spare_space(end):
+            if goes_on and self._prose[after_markup[-1] - 1].isspace() and self._is_spare_space(end):
                 end, words = end + 1, f"{words} "
         return [
             (n, _Step(max(start, self._pieces[n].at), min(end, self._passage.prose_end(n)), words * (n == covered[0])))
