@@ -150,7 +150,7 @@ def content(data, part=MAIN, *, reject=False):
                 yield from walk(child, look) if _name(child) != "rPr" else ()
         elif name in ("t", "delText"):
             text = element.text or ""
-            yield from ((character, look) for character in (text if attribute(element, "space") else text.strip()))
+            yield from ((character, look) for character in (text if attribute(element, "space") else text.strip(" ")))
         elif name in ("ins", "del") and attribute(element, "author") == US:
             for child in element if (name == "del") == reject else ():
                 yield from walk(child)
