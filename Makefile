@@ -5,6 +5,7 @@ SMT := .venv/bin/simplify-smt
 INSTALLED := .venv/installed
 STARTER := simplify_smt/starter
 DATASET ?= turkcorpus
+REFERENCES ?= yes
 
 ifneq ($(wildcard ../shared/data),)
 export SIMPLIFY_SMT_DATA ?= $(abspath ../shared/data)
@@ -41,14 +42,19 @@ $(INSTALLED): setup.cfg setup.py $(wildcard simplify_smt/*/*.pyx simplify_smt/*/
 	@touch $@
 
 # This file changes only when the model's ingredients do.
+INGREDIENTS = $(call quote,PPDB=$(PPDB) LM=$(LM) DATASET=$(DATASET) REFERENCES=$(REFERENCES))
 build/model.inputs: FORCE
 	@mkdir -p build
-	@echo $(call quote,PPDB=$(PPDB) LM=$(LM) DATASET=$(DATASET)) | cmp -s - $@ \
-		|| echo $(call quote,PPDB=$(PPDB) LM=$(LM) DATASET=$(DATASET)) > $@
+	@echo $(INGREDIENTS) | cmp -s - $@ || echo $(INGREDIENTS) > $@
 
-build/model/manifest.json: build/model.inputs $(wildcard rules/*.rules rules/*.gz $(PPDB) $(LM) $(DEFAULT_PACK)) | $(INSTALLED)
+# Unless REFERENCES=no, build/model also learns rules from the tuning set's references.
+TALLY = $(if $(filter no,$(REFERENCES)),,build/references.gz)
+build/references.gz: build/model.inputs | $(INSTALLED)
+	$(SMT) rules tally $(TUNING_SET) -o $@
+
+build/model/manifest.json: build/model.inputs $(TALLY) $(wildcard rules/*.rules rules/*.gz $(PPDB) $(LM) $(DEFAULT_PACK)) | $(INSTALLED)
 	$(if $(PPDB)$(DEFAULT_PACK),,pack="$$($(SMT) data ppdb/ppdb-1.0-m-lexical.gz)" &&) \
-		$(SMT) model build $(or $(PPDB),$(DEFAULT_PACK),"$$pack") rules $(call option,--lm,LM) -o build/model
+		$(SMT) model build $(or $(PPDB),$(DEFAULT_PACK),"$$pack") rules $(TALLY) $(call option,--lm,LM) -o build/model
 
 tune: $(INSTALLED) build/model/manifest.json
 	$(SMT) tune --model build/model $(TUNING_SET) --settings tuning/pro.toml $(call option,--objective,OBJECTIVE)
@@ -92,4 +98,4 @@ endif
 clean:
 	rm -rf build dist
 
-include lm/lm.mk rules/rules.mk tagger/tagger.mk
+include lm/lm.mk rules/rules.mk tagger/tagger.mk editnts/editnts.mk

@@ -9,6 +9,7 @@ from pathlib import Path
 from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.errors import InputError
+from simplify_smt.extras import require
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.model import Model
@@ -19,7 +20,7 @@ PathLike = str | os.PathLike[str]
 Engine = Callable[[Iterable[Sentence]], Iterator[list[Edit]]]
 """Yields the edits for each sentence. It may read ahead, to work in batches."""
 
-ENGINES = ("smt",)
+ENGINES = ("smt", "editnts")
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Setup:
         for what, value, choices in (("level", level, LEVELS), ("engine", engine, ENGINES)):
             if value not in choices:
                 raise InputError(f'there is no {what} "{value}"; choose from {", ".join(choices)}')
+        if context_model is not None and (level == "light" or engine != "smt"):
+            raise InputError("the context check works with the smt engine, at standard or strong")
         terms = [keep] if isinstance(keep, str) else list(keep)
         files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
         own: tuple[Rule, ...] = ()
@@ -67,9 +70,21 @@ def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:
         setup.level,
         Index.of_rules(setup.own_rules) if setup.own_rules else None,
         explains=explains,
+        checks_context=setup.context_model is not None,
     )
 
 
 def load_engine(setup: Setup) -> Engine:
+    if setup.engine == "editnts":
+        require("editnts", "torch")
+        from simplify_smt.editnts.engine import load_editnts
+
+        return load_editnts(setup.model, setup.level, setup.own_rules)
     decoder = load_decoder(setup)
+    if setup.context_model is not None:
+        for module in ("torch", "transformers"):
+            require("context", module)
+        from simplify_smt.context.check import ContextCheck
+
+        return ContextCheck(decoder, setup.context_model)
     return lambda sentences: map(decoder.edits, sentences)

@@ -93,7 +93,7 @@ def _codec(encoding: str | None, head: bytes) -> str:
     # These three codecs hide the byte order mark, which has to be written back as it was.
     if name and name not in ("utf-16", "utf-32", "utf-8-sig"):
         return name
-    return UnicodeDammit(head, user_encodings=["utf-8", "windows-1252"]).original_encoding or "utf-8"
+    return UnicodeDammit(head or b" ", user_encodings=["utf-8", "windows-1252"]).original_encoding or "utf-8"
 
 
 @contextmanager

@@ -40,14 +40,15 @@ def model(tuned, tmp_path):
 def test_pro_recovers_planted_weights_whatever_the_features_scales():
     random, scales = np.random.default_rng(0), np.array([1, 100, 0.01, 1, 1, 0])
     planted = np.array([2, -1, 3, 0, -0.5, 0])
+    settings = Settings(regularisation=0.01)
     rows = random.normal(size=(60, 40, 6))
-    found = pro.rank([(row * scales, row @ planted) for row in rows], Settings(), random) * scales
+    found = pro.rank([(row * scales, row @ planted) for row in rows], np.ones(6), settings, random) * scales
     assert found / np.linalg.norm(found) == pytest.approx(planted / np.linalg.norm(planted), abs=0.02)
 
 
 def test_pro_learns_nothing_from_candidates_that_score_alike():
     random = np.random.default_rng(0)
-    assert pro.rank([(random.normal(size=(9, 3)), np.linspace(0, 0.4, 9))], Settings(), random) is None
+    assert pro.rank([(random.normal(size=(9, 3)), np.linspace(0, 0.4, 9))], np.ones(3), Settings(), random) is None
 
 
 def test_tuning_finds_weights_that_reproduce_a_planted_models_output(model):
@@ -55,7 +56,7 @@ def test_tuning_finds_weights_that_reproduce_a_planted_models_output(model):
     sources = sample("tune").sources
     corpus = Corpus(sources, [list(map(planted.decode, sources))])
     overlap = SentenceMean(lambda source, output, wanted: 100 - 10 * len({*output.split()} ^ {*wanted[0].split()}))
-    tuning = tune(model, corpus, overlap, settings=replace(QUICK, iterations=4, nbest=30))
+    tuning = tune(model, corpus, overlap, settings=replace(QUICK, iterations=4, nbest=30, regularisation=0.01))
     decoder = model.decoder(weights=tuning.best.weights)
     assert tuning.iterations[0].score < 90
     assert sum(decoder.decode(source) == planted.decode(source) for source in sources) >= 55

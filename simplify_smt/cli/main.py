@@ -14,12 +14,17 @@ from simplify_smt.version import VERSION
 # Each is a module of this package with `configure(parser)`, which sets `run`. Only the one named is imported.
 COMMANDS = {
     "simplify": "rewrite text or documents in plainer English",
+    "check": "list suggestions without changing anything; exit 1 if there are any",
     "decode": "run the paper's unguarded system, one sentence a line",
     "tune": "tune a model's weights with PRO, and calibrate its levels",
     "evaluate": "score an output with SARI, BLEU, FKGL and FKBLEU",
+    "compare": "set several systems' scores side by side, with significance tests",
+    "correlate": "measure how well each metric agrees with people's ratings",
+    "plot": "draw a model's tuning curve, its weights, or SARI against BLEU",
     "model": "build or describe a model folder",
     "rules": "learn rules from sentence pairs, or look rules up",
     "lm": "train a language model",
+    "editnts": "train the neural engine, or run it unguarded",
     "data": "print the paths of public data files, downloading any that are missing",
 }
 

@@ -53,19 +53,20 @@ cdef inline int classes_of(Key key) noexcept:
 
 @cython.final
 cdef class Guards:
-    cdef bint careful, checks_context
+    cdef bint careful
+    cdef int unchecked
     cdef Tagger tagger
     cdef Sentence sentence
     cdef vector[int] classes
     cdef vector[Verdict] locks
     cdef vector[int] claims
 
-    def __init__(self, bint careful, bint checks_context=False):
+    def __init__(self, bint careful, int unchecked=len(Kind)):
         """`careful` also protects quotations and defined terms.
 
-        With `checks_context`, strong and unreviewed options that pass are left UNCHECKED, for the context check.
+        Options that pass are left for the context check if their kind is `unchecked` or a less trusted one.
         """
-        self.careful, self.checks_context, self.tagger = careful, checks_context, load_tagger()
+        self.careful, self.unchecked, self.tagger = careful, unchecked, load_tagger()
 
     def apply(self, Options options not None):
         """Gives each option its verdict, and says whether any is still open."""
@@ -87,9 +88,9 @@ cdef class Guards:
             if match.verdict == Verdict.ALLOWED:
                 match.verdict = self._against_neighbours(options, label)
             any_open |= match.verdict == Verdict.ALLOWED
-        for label in range(options.matches.size() if self.checks_context else 0):
+        for label in range(options.matches.size() if self.unchecked <= UNREVIEWED else 0):
             match = &options.matches[label]
-            if match.verdict == Verdict.ALLOWED and match.option.kind >= STRONG and not match.overrides:
+            if match.verdict == Verdict.ALLOWED and match.option.kind >= self.unchecked and not match.overrides:
                 match.verdict = Verdict.UNCHECKED
         return any_open
 

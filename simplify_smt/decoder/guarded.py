@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from simplify_smt.decoder._guards import Guards
-from simplify_smt.decoder._options import Finder, Options
+from simplify_smt.decoder._options import Finder, Options, Verdict
 from simplify_smt.decoder._paths import PathBuilder
 from simplify_smt.decoder._table import OptionTable
 from simplify_smt.decoder.decoder import MARGIN, RULES_A_SOURCE, Weights, make_search, weight_vector
@@ -49,6 +49,7 @@ class GuardedDecoder:
         trusted_bias = levels[level if careful else "standard"].bias
         matrix[: Kind.STRONG] = weight_vector({**_TRUSTED, "Edits": trusted_bias})
         offered = frozenset(Kind) if checks_context else kinds
+        unchecked = (Kind.STRONG if careful else Kind.UNREVIEWED) if checks_context else len(Kind)
         margin = math.inf if explains else MARGIN
         tables = [
             OptionTable(
@@ -67,7 +68,8 @@ class GuardedDecoder:
             own = np.tile(weight_vector(_USERS), (len(Kind), 1))
             tables.append(OptionTable(users, scorer, own, 1, kinds, RULES_A_SOURCE, margin, traits_of, overrides=True))
         self.kinds, self.indexes = kinds, [table.index for table in tables]
-        self._finder, self._guards = Finder(tables, explains), Guards(careful, checks_context)
+        self._finder, self._guards = Finder(tables, explains), Guards(careful, unchecked)
+        self._trusted = matrix[Kind.STANDARD]
         self._paths, self._search = PathBuilder(scorer), make_search(scorer, 1, None)
 
     def leave_out(self, counts: Counts) -> None:
@@ -79,6 +81,10 @@ class GuardedDecoder:
         options = self._finder.find(sentence)
         self._guards.apply(options)
         return options
+
+    def admit(self, options: Options, label: int, chance: float) -> None:
+        """Treats an unchecked option as a standard rule's, and prefers it the likelier it is to be right."""
+        options.judge(label, Verdict.ALLOWED, float(self._trusted @ options.features(label)) + 10 * (chance - 1))
 
     def choose(self, options: Options) -> list[int]:
         return self._search.best(self._paths.build(options))

@@ -1,7 +1,5 @@
 """Builds a rule index on disk in bounded memory."""
 
-import dataclasses
-import json
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,8 +11,9 @@ from numpy.typing import NDArray
 from simplify_smt.grammar import features, layout
 from simplify_smt.grammar._buffer import RuleBuffer
 from simplify_smt.grammar.merging import Merged, merge
+from simplify_smt.grammar.notes import NoteWriter
 from simplify_smt.grammar.packs import read_pack
-from simplify_smt.grammar.rule import GAP, Kind, Note, Rule
+from simplify_smt.grammar.rule import GAP, Kind, Rule
 from simplify_smt.grammar.runs import Runs, merge_flags
 from simplify_smt.progress import Report, silent
 from simplify_smt.text._tokens import Sentence, word_key
@@ -51,7 +50,7 @@ class IndexBuilder:
         self._folder, self._report, self._run_rules = folder, report, run_rules
         self._buffer = RuleBuffer()
         self._runs = Runs(folder / "runs")
-        self._notes: dict[Note, int] = {}
+        self._notes = NoteWriter()
 
     def keep_only_matches(self, lines: Iterable[str]) -> None:
         self._buffer.want(Sentence(""))
@@ -69,7 +68,7 @@ class IndexBuilder:
         for rule in rules:
             if rule.note is not note:
                 note = rule.note
-                number = -1 if note is None else self._notes.setdefault(note, len(self._notes))
+                number = -1 if note is None else self._notes.add(note)
             self._buffer.add(rule, number)
 
     def finish(self, best: int | None = None, *, measure_words: bool = True) -> dict[str, Any]:
@@ -92,9 +91,8 @@ class IndexBuilder:
                 _append_rules(files, merged, arrays["prefixes"], arrays["prefix_flags"])
                 done += len(arrays["records"])
                 self._report("sorting rules", done, self._runs.rules)
-            notes = [json.dumps(dataclasses.astuple(note), separators=(",", ":")).encode() for note in self._notes]
-            files["note_ends"].append(np.cumsum([len(note) for note in notes]))
-            files["note_text"].append(np.frombuffer(b"".join(notes), np.uint8))
+            for name, array in self._notes.arrays().items():
+                files[name].append(array)
             files["words"].append(words)
             files["word_text"].append(np.frombuffer(word_text, np.uint8))
             for file in files.values():
@@ -111,7 +109,7 @@ class IndexBuilder:
                 "skipped": self._buffer.skipped,
                 "rules": int(kinds.sum()),
                 "with_nonterminals": with_gaps,
-                "from_references": int(counts[features.STORED.index("FromReferences")]),
+                **{name: int(counts[features.STORED.index(name)]) for name in features.ORIGINS},
                 **{kind.name.lower(): int(kinds[kind]) for kind in Kind},
             },
         }

@@ -1,12 +1,10 @@
 """A rule index, opened by mapping its files."""
 
 import functools
-import json
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +12,8 @@ from simplify_smt.errors import ModelError
 from simplify_smt.grammar import layout
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar._index import IndexArrays
-from simplify_smt.grammar.rule import Clause, Item, Kind, Note, Pattern, Rule
+from simplify_smt.grammar.notes import NoteReader
+from simplify_smt.grammar.rule import Kind, Rule
 
 
 class Index(IndexArrays):
@@ -24,14 +23,13 @@ class Index(IndexArrays):
         self.has_reference_counts = reference_counts
         try:
             arrays = {name: np.load(folder / f"{name}.npy", "r" if mapped else None) for name in layout.ARRAYS}
-            self._note_ends, self._note_text = np.asarray(arrays["note_ends"]), np.asarray(arrays["note_text"])
             if any(arrays[name].dtype != dtype or arrays[name].ndim != 1 for name, dtype in layout.ARRAYS.items()):
                 raise ValueError("an array has the wrong type")
             super().__init__(str(folder), arrays, neutral_values)
         except (OSError, EOFError, ValueError, TypeError, SyntaxError, TokenError, OverflowError) as error:
             raise ModelError(f"the rule index in {folder} is damaged ({error}); build the model again") from None
         self.rule = functools.lru_cache(1 << 16)(self._read_rule)
-        self.note = functools.cache(self._read_note)
+        self.note = functools.cache(NoteReader(arrays["note_ends"], arrays["note_text"], self.damaged).read)
         self.conditions = functools.cache(self._compile_conditions)
 
     @classmethod
@@ -50,26 +48,9 @@ class Index(IndexArrays):
             source, target, self.given_features(number), Kind(kind), head, tags, self.note(note) if note >= 0 else None
         )
 
-    def _read_note(self, number: int) -> Note:
-        try:
-            start, end = self._note_ends[number - 1] if number else 0, self._note_ends[number]
-            reason, origin, clauses, spellings = json.loads(self._note_text[start:end].tobytes())
-            return Note(
-                str(reason),
-                str(origin),
-                tuple(Clause(veto, tuple(map(_pattern, patterns)), text) for veto, patterns, text in clauses),
-                tuple(map(str, spellings)),
-            )
-        except (IndexError, ValueError, TypeError):
-            raise self.damaged() from None
-
     def _compile_conditions(self, note: int) -> Conditions | None:
         clauses = self.note(note).clauses
         try:
             return Conditions(clauses) if clauses else None
         except (TypeError, OverflowError):
             raise self.damaged() from None
-
-
-def _pattern(sides: list[list[Any]]) -> Pattern:
-    return Pattern(*[tuple([Item(tuple(words), *rest) for words, *rest in side]) for side in sides])

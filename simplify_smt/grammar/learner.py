@@ -46,6 +46,11 @@ def difference(source: Words, target: Words) -> Difference:
     return Difference(edits, [*stretches, source[stretch_start:]])
 
 
+def adds_paired_mark(source: Words, target: Words) -> bool:
+    """Whether an edit adds a quotation mark or a bracket, whose partner another edit would have to add."""
+    return any(target.count(mark) > source.count(mark) for mark in '"()[]')
+
+
 def occurrences(stretches: Iterable[Words], sources: Iterable[Words]) -> Counter[Words]:
     prefixes = {source[:length] for source in sources for length in range(1, len(source) + 1)}
     counts: Counter[Words] = Counter()
@@ -100,6 +105,7 @@ class Learner:
             for pair, count in self.edits.items()
             if (count > 1 or (not self._context[pair] and len(pair[0]) <= 2 and 0 < len(pair[1]) <= 2))
             and not self._is_particular(*pair)
+            and not adds_paired_mark(*pair)
         )
         seen = occurrences(self._stretches, (source for source, _ in candidates))
         for source, target in candidates:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from simplify_smt.grammar.learner import MAX_EDIT, MAX_SENTENCE, Words, difference
+from simplify_smt.grammar.learner import MAX_EDIT, MAX_SENTENCE, Words, adds_paired_mark, difference
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.text._tokens import Sentence, Shape
 
@@ -45,7 +45,11 @@ def count(source: str, references: Sequence[str]) -> Counts:
             if reference.shape(at) & int(Shape.DIGIT if at == 0 else Shape.CAPITAL | Shape.DIGIT)
         }
         counts.edits.update(
-            {(old, new) for old, new, _ in difference(words, target).edits if particular.isdisjoint({*new} - {*old})}
+            {
+                (old, new)
+                for old, new, _ in difference(words, target).edits
+                if particular.isdisjoint({*new} - {*old}) and not adds_paired_mark(old, new)
+            }
         )
         counts.uses.update(phrases)
         counts.drops.update(phrases - _phrases(target))

@@ -54,9 +54,10 @@ def _check_replaceable(folder: Path) -> None:
         )
 
 
-def _untuned_weights(neutral: dict[str, float]) -> dict[str, float]:
-    """Offsets the neutral values, so that a rule is judged by how it differs from the usual one."""
+def _untuned_weights(neutral: dict[str, float], counts: dict[str, int]) -> dict[str, float]:
+    """Judges a rule by how it differs from the usual one of the model's most trusted origin."""
     offset = sum(weight * neutral.get(name, 0) for name, weight in features.UNTUNED_WEIGHTS.items())
+    offset += max((features.UNTUNED_WEIGHTS.get(name, 0) for name in features.ORIGINS if counts[name]), default=0)
     return {**features.UNTUNED_WEIGHTS, "Edits": features.UNTUNED_WEIGHTS["Edits"] - offset}
 
 
@@ -95,7 +96,7 @@ def build_model(
         for notice in (language_model.with_name("NOTICE"), folder / "NOTICE"):
             if notice.is_file():
                 shutil.copyfile(notice, fresh / "NOTICE")
-        write_weights(fresh / "weights" / f"{UNTUNED}.txt", _untuned_weights(index["features"]))
+        write_weights(fresh / "weights" / f"{UNTUNED}.txt", _untuned_weights(index["features"], index["counts"]))
         manifest = {
             "kind": KIND,
             "format_version": FORMAT_VERSION,

@@ -59,6 +59,7 @@ class Model:
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = STARTER if path is None else Path(path)
+        self._named = path is not None
         self.manifest = _read_manifest(self.path)
 
     @cached_property
@@ -66,7 +67,7 @@ class Model:
         return Index(
             self.path / "index",
             self.manifest["features"],
-            reference_counts=bool(self.manifest["counts"].get("from_references")),
+            reference_counts=bool(self.manifest["counts"].get("FromReferences")),
         )
 
     @property
@@ -125,8 +126,8 @@ class Model:
     def check_writable(self, objective: str) -> None:
         if not re.fullmatch(r"[\w-]+", objective) or objective == UNTUNED:
             raise InputError(f'"{objective}" cannot name an objective; use letters, digits and hyphens')
-        if not os.access(self.path, os.W_OK):
-            raise InputError(f"{self.path} cannot be written to; copy it and tune the copy")
+        if not self._named or not os.access(self.path, os.W_OK):
+            raise InputError(f"{self.path} is built in or read-only; copy it and tune the copy")
 
     def save_tuning(self, objective: str, weights: Weights, levels: Mapping[str, Level], curve: list[float]) -> None:
         self.check_writable(objective)

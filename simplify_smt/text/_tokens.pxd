@@ -32,6 +32,10 @@ cdef class Sentence:
     cdef readonly int first_word
     cdef readonly bint shouted
     cpdef str word(self, int index)
+    cpdef str written(self, int index)
+    cpdef Py_ssize_t start(self, int index) except -1
+    cpdef Py_ssize_t end(self, int index) except -1
+    cpdef int shape(self, int index) except -1
     cdef Py_UCS4 mark(self, int index) noexcept
     cdef Token* _checked(self, int index) except NULL
 

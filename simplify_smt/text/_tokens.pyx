@@ -170,15 +170,15 @@ cdef class Sentence:
     def words(self):
         return [self.word(index) for index in range(self.length)]
 
-    def start(self, int index):
+    cpdef Py_ssize_t start(self, int index) except -1:
         return self._checked(index).start
 
-    def end(self, int index):
+    cpdef Py_ssize_t end(self, int index) except -1:
         return self._checked(index).end
 
-    def shape(self, int index):
+    cpdef int shape(self, int index) except -1:
         return self._checked(index).shape
 
-    def written(self, int index):
+    cpdef str written(self, int index):
         cdef Token* token = self._checked(index)
         return self.text[token.start:token.end]

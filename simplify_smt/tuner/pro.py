@@ -20,14 +20,17 @@ def sample_pairs(features: NDArray[Any], gains: Vector, settings: Settings, rand
     return differences
 
 
-def fit(differences: Vector, regularisation: float) -> Vector:
-    """Logistic regression on standardised features. One that never varies gets a weight of 0."""
+def fit(differences: Vector, regularisation: float, prior: Vector) -> Vector:
+    """Logistic regression on standardised features, drawn towards a multiple of the `prior` weights."""
     from scipy.optimize import minimize
     from scipy.special import expit
 
-    spread = np.sqrt(np.mean(differences**2, axis=0))
+    # The prior's score is one more feature. Its large scale leaves it all but unpenalised.
+    rows = np.column_stack([differences, differences @ prior])
+    spread = np.sqrt(np.mean(rows**2, axis=0))
     used = spread > 1e-5
-    rows = differences[:, used] / spread[used]
+    spread[-1] /= 10
+    rows = rows[:, used] / spread[used]
 
     def loss(weights: Vector) -> tuple[float, Vector]:
         margins = rows @ weights
@@ -36,18 +39,20 @@ def fit(differences: Vector, regularisation: float) -> Vector:
 
     weights = np.zeros(len(spread))
     if used.any():
-        weights[used] = (
-            minimize(loss, np.zeros(used.sum()), jac=True, method="L-BFGS-B", options={"maxiter": 150}).x / spread[used]
-        )
-    return weights
+        found = minimize(loss, np.zeros(used.sum()), jac=True, method="L-BFGS-B", options={"maxiter": 150})
+        weights[used] = found.x / spread[used]
+    fitted: Vector = weights[:-1] + weights[-1] * prior
+    return fitted
 
 
 def rank(
-    lists: Iterable[tuple[NDArray[Any], Vector]], settings: Settings, random: np.random.Generator
+    lists: Iterable[tuple[NDArray[Any], Vector]], prior: Vector, settings: Settings, random: np.random.Generator
 ) -> Vector | None:
     """Weights that order each sentence's candidates (their features and gains) as the gains do, if any differ."""
-    differences = np.concatenate([sample_pairs(features, gains, settings, random) for features, gains in lists])
-    return fit(differences, settings.regularisation) if len(differences) else None
+    pairs = [sample_pairs(features, gains, settings, random) for features, gains in lists]
+    differences = np.concatenate(pairs)
+    # One sentence's pairs are far from independent, so the evidence is counted in sentences.
+    return fit(differences, settings.regularisation / len(pairs), prior) if len(differences) else None
 
 
 def best_step(

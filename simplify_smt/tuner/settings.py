@@ -32,7 +32,8 @@ class Settings:
     """The least difference between a kept pair's scores, which run from 0 to 100."""
     interpolation: float = 0.7
     """The new weights' share."""
-    regularisation: float = 1e-4
+    regularisation: float = 2.0
+    """How hard the weights are drawn towards the untuned ones. It counts for less the more sentences there are."""
     held_out: float = 0.2
     """The share of the sentences that PRO does not fit, on which the levels are calibrated."""
     seed: int = 1

@@ -145,6 +145,7 @@ def tune(
     free = np.array([feature not in without for feature in features.ALL])
     start = model.weights(UNTUNED)
     weights = np.array([start.get(feature, 0.0) for feature in features.ALL]) * free
+    prior = weights[free]
     pools: dict[int, _Candidates] = {}
     iterations = []
     for number in range(settings.iterations + 1):
@@ -165,7 +166,7 @@ def tune(
             lists = (
                 (pool.features[:, free], _gains(pool, total - tops[at], metric, size)) for at, pool in pools.items()
             )
-            if (ranked := pro.rank(lists, settings, random)) is not None:
+            if (ranked := pro.rank(lists, prior, settings, random)) is not None:
                 # The untuned weights are on another scale, so they are not mixed in.
                 share = settings.interpolation if number else 1
                 weights[free] = (1 - share) * weights[free] + share * ranked

@@ -1,0 +1,15 @@
+from collections.abc import Sequence
+
+from simplify_smt.decoder._options import Options
+from simplify_smt.grammar.rule import Rule
+
+class Change:
+    start: int
+    end: int
+    replacement: str
+    rules: list[Rule]
+
+class Writer:
+    def __init__(self, options: Options, repairs: bool) -> None: ...
+    def write(self, labels: Sequence[int]) -> list[Change]: ...
+    def alternatives(self, change: Change) -> list[str]: ...
