@@ -176,7 +176,7 @@ def test_the_commit_hook_runs_check(run):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_any_number_of_jobs_gives_the_same_bytes(run, monkeypatch, jobs):
-    monkeypatch.setattr(sharing, "_LARGEST_SHARED_MARKUP", 10_000)
+    monkeypatch.setattr(sharing, "_LARGE_AMONG_MANY", 10_000)
     prose = "".join(f"Van {number} is the one that we *utilize* on {'wet ' * 30}days.\n\n" for number in range(900))
     files = {
         "a.txt": prose,

@@ -82,6 +82,7 @@ def test_a_scheduler_that_is_not_there_is_named(run, monkeypatch):
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         assert f"no Dask scheduler answers at {address}" in run(f"simplify -o a --scheduler {address}", status=2)[1]
+    assert "no Dask scheduler" in run("simplify -o a --scheduler nonsense://", status=2)[1]
     assert not tree()
 
 

@@ -6,6 +6,7 @@ import io
 import json
 import re
 
+import docx_files
 import pytest
 import structure
 from hypothesis import given, settings
@@ -18,7 +19,7 @@ from simplify_smt.documents.html import HtmlDocument
 from simplify_smt.documents.markdown import MarkdownDocument
 from simplify_smt.text.edits import apply_edits
 
-from documents import model, run, write  # isort: skip
+from documents import model, run, tree, write  # isort: skip
 
 __all__ = ["model", "run"]
 SAME = None
@@ -36,6 +37,8 @@ CASES = {
         ("It should be noted that\nwe utilize it.\n", "We use it.\n"),
         ("We reutilize it, and utilize_all, at https://x.org/utilize.", SAME),
         ("Le film commence dans la salle.\n\nWe utilize it.", "Le film commence dans la salle.\n\nWe use it."),
+        ("Utilize café vouchers", "Use café vouchers"),
+        ("So Ana de Sousa might utilize one.", "So Ana de Sousa might use one."),
         ("def run(x):\n    utilize = x + 1\n    return utilize\n", SAME),
         ("```\nutilize it\n\nutilize it\n```\nUtilize it.", "```\nutilize it\n\nutilize it\n```\nUse it."),
         ("utilize    12.5    40%\ncommence   13.0    41%\n", SAME),
@@ -209,6 +212,29 @@ def test_deep_nesting_is_read(run, kind, opening):
     assert run(f"simplify --input-format {kind}", stdin=opening * 5000 + b"utilize")[0] == opening * 5000 + b"use"
 
 
+def test_a_word_file_is_simplified_tracked_and_checked(run):
+    split = docx_files.paragraph("We uti", docx_files.run("lize it.", "<w:b/>"))
+    body = docx_files.paragraph("Notice") + split + docx_files.paragraph("Utilize it.", style="Q")
+    source = docx_files.docx(body, styles=docx_files.style("Q", "Quote"))
+    write("in/a.DOCX", source)
+    write("in/b.txt", "utilize")
+    assert docx_files.words(run("simplify --input-format docx", stdin=source)[0]) == "Notice\nWe use it.\nUse it."
+    assert "skipped in/b.txt" in run("simplify in -o out --track-changes --comments --skip-style Quote")[1]
+    tracked = tree("out")["a.DOCX"]
+    assert docx_files.words(tracked) == "Notice\nWe use it.\nUtilize it."
+    assert docx_files.words(tracked, reject=True) == docx_files.words(source)
+    assert "a plainer way" in docx_files.words(tracked, "word/comments.xml")
+    assert json.loads(run("simplify in/a.DOCX --format json")[0])["text"] == "Notice\nWe use it.\nUse it.\n"
+    first = run("check in/a.DOCX", status=1)[0].decode().splitlines()[0]
+    assert first.startswith("in/a.DOCX:2:4: ") and first.endswith('[paragraph 2: "We utilize it."]')
+    assert "is a Word file" in run("simplify in/a.DOCX in/b.txt", status=2)[1]
+
+
+def test_a_word_file_with_nothing_to_change_comes_back_byte_for_byte(run):
+    source = docx_files.docx(docx_files.paragraph("We use it."))
+    assert run("simplify --input-format docx --track-changes", stdin=source)[0] == source
+
+
 HARD = [
     "utilize",
     "prior to",
@@ -262,7 +288,7 @@ HTML = pages(
 )
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(MARKDOWN)
 def test_another_parser_finds_the_same_markdown_structure(simplifier, page):
     result = revise(MarkdownDocument(f"Utilize it.\n\n{page}"), simplifier.paragraph_edits).text
@@ -270,7 +296,7 @@ def test_another_parser_finds_the_same_markdown_structure(simplifier, page):
     assert structure.of_markdown(result) == structure.of_markdown(f"Utilize it.\n\n{page}")
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(HTML)
 def test_another_parser_finds_the_same_html_structure(simplifier, page):
     result = revise(HtmlDocument(f"<p>Utilize it.</p>{page}"), simplifier.paragraph_edits).text

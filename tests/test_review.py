@@ -83,7 +83,7 @@ def test_a_browser_shows_the_two_sides_with_reasons_and_users_text_as_text(run, 
     dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, check=True).stdout
     seen = json.loads(html.unescape(dom.rpartition("<pre>")[2].partition("</pre>")[0]))
     assert seen["texts"][:3] == ["1", f"We commence now. {MARKUP}", f"We start now. {MARKUP}"]
-    assert seen["texts"][3].splitlines() == ["commence → start", '"><img src=x>', "or: begin"]
+    assert seen["texts"][3] == 'commence → start · "><img src=x> · or: begin'
     _, source, result, _ = seen["boxes"]
     assert source["top"] == result["top"] and source["right"] <= result["left"] + 1
     assert (seen["heading"], seen["rows"], seen["foreign"], seen["overflows"]) == ("<img>.txt", [2, 1], 0, False)

@@ -1,5 +1,6 @@
 """Runs a task on a Dask cluster. Importing this needs the cluster extra."""
 
+import logging
 import os
 import shutil
 import warnings
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from simplify_smt.batch.work import Done, Task, Work
+from simplify_smt.engines import Setup
 from simplify_smt.errors import InputError
 from simplify_smt.extras import require
 from simplify_smt.model import Model
@@ -25,6 +27,17 @@ WORKER_SECONDS = 60.0
 _POLL_SECONDS = 2.0
 
 
+def _folders(setup: Setup) -> dict[str, Path]:
+    """Those that the setup needs, by its field. The built-in model goes too, in case a worker has another."""
+    model = setup.model
+    if setup.engine == "smt":
+        checked = Model(model)
+        checked.resolve_objective(setup.objective)
+        model = checked.path
+    named = {"model": model, "context_model": setup.context_model}
+    return {field: Path(path) for field, path in named.items() if path and os.path.isdir(path)}
+
+
 def _contents(folder: Path) -> dict[str, bytes]:
     files = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
     visible = (file for file in files if not any(name.startswith(".") for name in file.parts))
@@ -36,12 +49,7 @@ class _Delivery(distributed.WorkerPlugin):  # type: ignore[misc]
 
     def __init__(self, task: Task) -> None:
         self.name, self.task, self._version = f"simplify-smt-{os.urandom(8).hex()}", task, VERSION
-        setup = task.setup
-        folders = {
-            "model": Model(setup.model).path if setup.engine == "smt" else setup.model,
-            "context_model": setup.context_model and Path(setup.context_model),
-        }
-        self._folders = {field: _contents(path) for field, path in folders.items() if path and path.is_dir()}
+        self._folders = {field: _contents(path) for field, path in _folders(task.setup).items()}
 
     def setup(self, worker: Any) -> None:
         if self._version != VERSION:
@@ -96,9 +104,13 @@ class _Pending:
 
 
 def _connect(address: str) -> Any:
+    # Dask logs a traceback for each failure that is reported here in a sentence.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
+        # A client whose address cannot be parsed hangs as it closes.
+        distributed.comm.get_address_host_port(address)
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError, TypeError, NotImplementedError):
         raise InputError(
             f"no Dask scheduler answers at {address}; start one with `dask scheduler`, and give the address it prints"
         ) from None

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from simplify_smt.batch.plan import Source
@@ -22,9 +21,10 @@ T = TypeVar("T")
 Mapper = Callable[[Task, Iterable[Sequence[Work]]], Iterator[list[Done]]]
 """Yields task(chunk) for each chunk, in order."""
 
-# A larger part is a document that cannot be cut. It is read here, and only its paragraphs are shared out.
-_LARGEST_SHARED_PART = 32 * PART_CHARACTERS
-_LARGEST_SHARED_MARKUP = 8 * PART_CHARACTERS
+# These formats cannot be cut. A large file is read here, and only its paragraphs are shared out. Among many files
+# there is work enough for every worker without that, so it takes a larger one.
+_READ_WHOLE = ("markdown", "html", "docx")
+_LARGE, _LARGE_AMONG_MANY, _MANY = 500_000, 8_000_000, 8
 _COST_OF_A_STEP = 500
 
 
@@ -74,11 +74,10 @@ def _jobs(source: Source, reading: Reading) -> Iterator[Job]:
             yield Job(part, place, max(size, offset))
 
 
-def _steps(source: Source, reading: Reading) -> Iterator[_Step]:
-    largest = _LARGEST_SHARED_MARKUP if source.format in ("markdown", "html", "docx") else _LARGEST_SHARED_PART
+def _steps(source: Source, reading: Reading, large: int) -> Iterator[_Step]:
     try:
         for job in _jobs(source, reading):
-            if job.part.size <= largest:
+            if job.part.size < large or source.format not in _READ_WHOLE:
                 yield _Step(source, job.part.size, job)
                 continue
             document = job.part.read()
@@ -111,8 +110,8 @@ def outcomes(
     sources: Sequence[Source], reading: Reading, task: Task, mapper: Mapper
 ) -> Iterator[tuple[Source, Outcome | Failure]]:
     """At least one for each source."""
-    links = _links(sources, reading)
-    steps = chain.from_iterable(_steps(source, replace(reading, anchors=links.to(source.path))) for source in sources)
+    links, large = _links(sources, reading), _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
+    steps = (step for one in sources for step in _steps(one, replace(reading, anchors=links.to(one.path)), large))
     edits: list[list[Edit]] = []
     for step, done in _results(steps, task, mapper):
         if isinstance(step.local, _Held):

@@ -1,5 +1,6 @@
 """Tells English from other languages by their commonest words."""
 
+# ruff: noqa: SIM905
 import re
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -24,6 +25,8 @@ _FOREIGN = frozenset(
     ve bir bu ile olarak ja ei se että olla
     cu pe sunt pentru sed ut quod cum enim ipsum""".split()
 )
+_BORROWED = re.compile(r"(?:café|résumé|naïve|façade|fiancée?|cliché|décor|entrée|déjà|crèche|protégé|rôle|élite)s?")
+_PARTICLE = re.compile(r"\b([A-Z]\w++) (?:de|del|di|da|du|van|von)(?= [A-Z])")
 
 
 def may_be_foreign(text: str) -> bool:
@@ -34,11 +37,11 @@ def may_be_foreign(text: str) -> bool:
 def foreign_lead(text: str) -> int:
     """By how many telling words another language leads English. Names count for neither."""
     lead = 0
-    for place, word in enumerate(_WORD.findall(text)):
+    for place, word in enumerate(_WORD.findall(_PARTICLE.sub(r"\1", text))):
         if word.lower() in _ENGLISH:
             lead -= 1
         elif word.istitle():
             lead += not place and word.lower() in _FOREIGN
         else:
-            lead += word.lower() in _FOREIGN or not word.isascii()
+            lead += word.lower() in _FOREIGN or not (word.isascii() or _BORROWED.fullmatch(word))
     return lead

@@ -26,7 +26,7 @@ table { width: 100%; border-collapse: collapse; table-layout: fixed }
 th, td { text-align: left; vertical-align: top; padding: .5rem .7rem; border-bottom: 1px solid var(--rule) }
 th { font-size: .85rem; position: sticky; top: 0; background: Canvas } th:first-child { width: 4.2rem }
 td ul { margin: 0; padding: 0; list-style: none; font-size: .85rem } td li + li { margin-top: .4rem }
-small { display: block; font-size: inherit }
+small { font-size: inherit }
 del, ins { border-radius: 3px; padding: 0 1px } del { background: var(--old) } ins { background: var(--new) }
 body:has(#changed:checked) .same { display: none }
 @media (max-width: 50rem) { thead, .same td + td + td { display: none } td { display: block; border: 0 }
@@ -48,12 +48,12 @@ def _marked(tag: str, text: str, edit: Edit) -> str:
 
 def _note(edit: Edit) -> str:
     old, new, *others = (_text(text).strip() for text in (edit.original, edit.replacement, *edit.alternatives))
-    also = f"<small>or: {', '.join(other or '(leave out)' for other in others)}</small>" if others else ""
+    also = f"<small> · or: {', '.join(other or '(leave out)' for other in others)}</small>" if others else ""
     return f"<li>{old} → <b>{new or '(left out)'}</b>{_hint(edit)}{also}</li>"
 
 
 def _hint(edit: Edit) -> str:
-    return f'<small title="{_text(edit.origin)}">{_text(edit.reason)}</small>'
+    return f'<small title="{_text(edit.origin)}"> · {_text(edit.reason)}</small>'
 
 
 def _row(excerpt: Excerpt) -> str:
