@@ -88,7 +88,8 @@ def main() -> None:
             size = options.book // 3 if kind == "line" else options.book
             (time, memory), (more_time, more_memory) = (cost(kind, lines, size * n, Path(folder)) for n in (1, GROWTH))
             print(
-                f"{kind:<7}{size / 1e6:>14g}{GROWTH * size / 1e6:>6g}{time:>9.1f}{more_time:>7.1f}{more_time / time:>7.1f}"
+                f"{kind:<7}{size / 1e6:>14g}{GROWTH * size / 1e6:>6g}"
+                f"{time:>9.1f}{more_time:>7.1f}{more_time / time:>7.1f}"
                 f"{memory:>9.0f}{more_memory:>7.0f}{more_memory / memory:>7.1f}",
                 flush=True,
             )
