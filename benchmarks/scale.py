@@ -39,8 +39,8 @@ def measure(name: str, packs: list[Path], folder: Path) -> None:
         fastest(10, *COMMAND, "decode", sentence, *model) for model in (["--model", folder / "model"], [])
     )
     print(
-        f"{name}: built in {cost.seconds:.0f} s with {cost.peak_mib:.0f} MiB (target 2048); index {size / 1e6:,.0f} MB; "
-        f"first sentence in {large / starter:.2f} times the starter's time (target 1.5)",
+        f"{name}: built in {cost.seconds:.0f} s with {cost.peak_mib:.0f} MiB (target 2048); "
+        f"index {size / 1e6:,.0f} MB; first sentence in {large / starter:.2f} times the starter's time (target 1.5)",
         flush=True,
     )
 

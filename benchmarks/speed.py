@@ -31,10 +31,8 @@ def time_commands(lines: list[str], folder: Path) -> None:
         one, two = (
             fastest(REPEATS, *COMMAND, *name.split(), text, "--jobs", jobs, "-o", folder / jobs) for jobs in "12"
         )
-        same = filecmp.cmp(folder / "1", folder / "2", shallow=False)
-        print(
-            f"{name:<20}{len(lines) / one:>12,.0f}{one / unit:>8.1f}{target:>8}{one / two:>8.2f}x  {'yes' if same else 'NO'}"
-        )
+        same = "yes" if filecmp.cmp(folder / "1", folder / "2", shallow=False) else "NO"
+        print(f"{name:<20}{len(lines) / one:>12,.0f}{one / unit:>8.1f}{target:>8}{one / two:>8.2f}x  {same}")
 
 
 def time_cold_start(line: str, folder: Path) -> None:
@@ -50,7 +48,8 @@ def count_search_errors(lines: list[str]) -> None:
     usual, wide = model.decoder(), model.decoder(beam=WIDE_BEAM)
     errors = sum(usual.decode(line) != wide.decode(line) for line in lines)
     print(
-        f"search errors against a beam of {WIDE_BEAM} with no other pruning: {errors} of {len(lines):,} ({errors / len(lines):.2%}; target 1%)"
+        f"search errors against a beam of {WIDE_BEAM} with no other pruning: "
+        f"{errors} of {len(lines):,} ({errors / len(lines):.2%}; target 1%)"
     )
 
 

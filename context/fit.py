@@ -44,7 +44,7 @@ def main() -> None:
         last = np.flatnonzero(harm <= limit)[-1]
         thresholds[name] = round(chances[order[last]], 3)
         kept = good[order[: last + 1]].sum() / good.sum()
-        print(f"{name} edits: {last + 1} pass, {harm[last]:.0%} of them harmful, which keeps {kept:.0%} of the good ones")
+        print(f"{name} edits: {last + 1} pass, {harm[last]:.0%} of them harmful; {kept:.0%} of the good ones pass")
     weights = dict(zip(names, _fit(rows, good).round(4).tolist(), strict=True))
     WEIGHTS.write_text(json.dumps({"thresholds": thresholds, "weights": weights}, indent=1) + "\n")
 

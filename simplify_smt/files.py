@@ -45,7 +45,7 @@ class TextReader:
         except UnicodeError as error:
             line = self._lines_read + data.count(b"\n", 0, getattr(error, "start", 0)) + 1
             raise InputError(
-                f"{self.name}, line {line}: this is not {self.encoding} text; save the file as UTF-8"
+                f"{self.name}, line {line}: this is not {self.encoding} text; save it as UTF-8, or use --encoding"
             ) from None
         if "\0" in text:
             raise InputError(f"{self.name} is a binary file, not text (or UTF-16 with no byte order mark)")

@@ -32,7 +32,11 @@ def rewrite(tmp_path):
 @pytest.mark.parametrize(
     ("rules", "text", "expected"),
     [
-        ("additional -> extra\nerror -> mistake", "Pay an additional fee for an error.", "Pay an extra fee for a mistake."),
+        (
+            "additional -> extra\nerror -> mistake",
+            "Pay an additional fee for an error.",
+            "Pay an extra fee for a mistake.",
+        ),
         ("dwelling -> house\nsingular -> odd", "A singular dwelling stood there.", "An odd house stood there."),
         ("truthful -> honest", "She gave a truthful answer.", "She gave an honest answer."),
         ("permit/v -> allow", "They permit dogs if you have a permit.", "They allow dogs if you have a permit."),

@@ -60,7 +60,9 @@ def test_version_2_names_mean_the_same_and_na_is_missing(tmp_path):
 
 @pytest.mark.parametrize("text", ["0", "-0.00012", "12.", ".5", "1e-3", "+2.5E2", "123456.789"])
 def test_numbers_are_read_as_python_reads_them(tmp_path, text):
-    assert pairs(index_of(tmp_path, ppdb("a", "b", f"LogCount={text}")))["a", "b"]["LogCount"] == pytest.approx(float(text))
+    assert pairs(index_of(tmp_path, ppdb("a", "b", f"LogCount={text}")))["a", "b"]["LogCount"] == pytest.approx(
+        float(text)
+    )
 
 
 @pytest.mark.parametrize(

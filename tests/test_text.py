@@ -13,7 +13,9 @@ from simplify_smt.text.edits import Edit, apply_edits, locate
 from simplify_smt.text.sentences import sentence_spans
 
 PIECES = [*"ab A1.,:/-'’\"`?!@&()\n\t\xa0é\u0301İ😀", "'s", "www", "://", "-LRB-", "U.S.", ". The "]
-TEXTS = st.lists(st.integers(0, 0x1FFFF).map(chr)).map("".join) | st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+TEXTS = st.lists(st.integers(0, 0x1FFFF).map(chr)).map("".join) | st.lists(st.sampled_from(PIECES), max_size=40).map(
+    "".join
+)
 RULES = {
     "commence": "start",
     "prior to": "before",
@@ -41,7 +43,7 @@ def decode(tmp_path_factory):
     [
         ("We will, I think.", "we will , i think ."),
         ("The U.S. paid £5,000.50 (net).", "the u.s. paid £ 5,000.50 ( net ) ."),
-        ("“Ann’s dog” isn’t here", '" ann \'s dog " isn\'t here'),
+        ("“Ann’s dog” isn’t here", "\" ann 's dog \" isn't here"),
         ("a well-known and/or R&D cost", "a well-known and/or r&d cost"),
         ("See https://example.org/a?b=1, or me@example.org.", "see https://example.org/a?b=1 , or me@example.org ."),
         ("-LRB- `` hi '' -RRB-", '( " hi " )'),
@@ -106,7 +108,9 @@ def test_lines_and_columns_count_from_one_under_any_line_end():
     assert [(edit.line, edit.column) for edit in locate(text, edits)] == [(1, 1), (1, 5), (2, 1), (4, 2)]
 
 
-@pytest.mark.parametrize("phrase", "an apple,a pear,an hour,a unit,an unusual,a European,an 8,an 11,a 110,an FBI,a UN".split(","))
+@pytest.mark.parametrize(
+    "phrase", "an apple,a pear,an hour,a unit,an unusual,a European,an 8,an 11,a 110,an FBI,a UN".split(",")
+)
 def test_the_article_goes_by_sound(phrase):
     article, word = phrase.split()
     assert takes_an(word) == (article == "an")

@@ -118,7 +118,12 @@ def test_the_settings_file_holds_the_defaults():
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("nbest = 1", "nbest must be"), ("nbest = 2.5", "whole number"), ("beam = 3", "no setting"), ("nbest 3", "line 1")],
+    [
+        ("nbest = 1", "nbest must be"),
+        ("nbest = 2.5", "whole number"),
+        ("beam = 3", "no setting"),
+        ("nbest 3", "line 1"),
+    ],
 )
 def test_a_bad_setting_is_refused_by_name(tmp_path, text, message):
     with pytest.raises(InputError, match=f"pro.toml: .*{message}"):

@@ -153,7 +153,7 @@ def test_an_edit_that_would_harm_markup_is_refused(body):
     source = docx(body)
     document = WordDocument(source, "a.docx")
     (edit,) = edits_for(document.paragraphs[0])
-    assert not document.applicable(0, edit)
+    assert not document.applicable(0, [edit])
     assert document.write([[edit]], track_changes=True) == source
 
 
@@ -309,7 +309,7 @@ def test_accepting_gives_the_plain_result_and_rejecting_gives_the_source(seed):
     source = docx(paragraph(*_split_at_random(text, chance)))
     document = WordDocument(source, "a.docx")
     assert document.paragraphs == [text]
-    edits = [edit for edit in edits_for(text) if document.applicable(0, edit)]
+    edits = document.applicable(0, edits_for(text))
     plain, tracked = document.write([edits]), document.write([edits], track_changes=True)
     assert words(plain).replace("gone", "") == apply_edits(text, edits)
     assert content(tracked) == content(plain)
@@ -318,6 +318,5 @@ def test_accepting_gives_the_plain_result_and_rejecting_gives_the_source(seed):
     assert tags[0] == tags[1]
     commented = content(document.write([edits], comments=True))
     assert [item for item in commented if isinstance(item, tuple) or "comment" not in item] == content(plain)
-    for edit in edits:
-        links = zip(elements(source, "hyperlink"), elements(document.write([[edit]]), "hyperlink"), strict=True)
-        assert all(text_of(new).strip() for old, new in links if text_of(old).strip())
+    links = zip(elements(source, "hyperlink"), elements(plain, "hyperlink"), strict=True)
+    assert all(text_of(new).strip() for old, new in links if text_of(old).strip())

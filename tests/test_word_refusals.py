@@ -84,7 +84,7 @@ def test_deep_tables_below_the_limit_are_simplified():
 
 
 def test_a_replacement_that_xml_cannot_hold_is_refused():
-    assert not WordDocument(GOOD, "a.docx").applicable(0, Edit(0, 8, "commence", "be\x01gin"))
+    assert not WordDocument(GOOD, "a.docx").applicable(0, [Edit(0, 8, "commence", "be\x01gin")])
 
 
 def test_random_damage_never_gives_another_kind_of_error():

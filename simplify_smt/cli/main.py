@@ -1,6 +1,7 @@
 """Chooses the command, and turns errors into messages and exit codes."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -50,6 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         arguments = sys.argv[1:]
         # Work is shared out between processes. Threads in NumPy would only slow its import and vary its sums.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Little here makes cycles, and each collection walks the caches and unshares workers' pages.
+        gc.set_threshold(50_000)
         # Unwinding removes half-written files.
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -20,13 +20,13 @@ NUMBERS = _words(
 )
 UNITS = _words(
     """second seconds minute minutes hour hours day days week weeks fortnight month months year years decade decades
-    century centuries am pm a.m. p.m. noon midnight bc bce ad ce mm cm m km metre metres meter meters kilometre kilometres
-    kilometer kilometers centimetre centimetres centimeter centimeters millimetre millimetres millimeter millimeters inch
-    inches foot feet ft yard yards mile miles mi acre acres hectare hectares ha sq square cubic mg mcg g kg gram grams
-    kilogram kilograms milligram milligrams microgram micrograms ounce ounces oz pound pounds lb lbs ton tons tonne tonnes
-    ml l litre litres liter liters millilitre millilitres milliliter milliliters pint pints gallon gallons mph kph knots
-    degree degrees celsius fahrenheit volt volts watt watts hz byte bytes kb mb gb dollar dollars cent cents euro euros
-    pence per % $ £ € ¥ °"""
+    century centuries am pm a.m. p.m. noon midnight bc bce ad ce mm cm m km metre metres meter meters kilometre
+    kilometres kilometer kilometers centimetre centimetres centimeter centimeters millimetre millimetres millimeter
+    millimeters inch inches foot feet ft yard yards mile miles mi acre acres hectare hectares ha sq square cubic mg
+    mcg g kg gram grams kilogram kilograms milligram milligrams microgram micrograms ounce ounces oz pound pounds lb
+    lbs ton tons tonne tonnes ml l litre litres liter liters millilitre millilitres milliliter milliliters pint pints
+    gallon gallons mph kph knots degree degrees celsius fahrenheit volt volts watt watts hz byte bytes kb mb gb dollar
+    dollars cent cents euro euros pence per % $ £ € ¥ °"""
 )
 # Lower-case words that stand inside names, as in "Newcastle upon Tyne".
 NAME_LINKS = _words("of upon the for de la du von van der &")
@@ -47,10 +47,12 @@ DEFINING = _words("means refers denotes")
 FIXED_MEANINGS = _groups(
     """must; shall; may; might; should ought; can able; could; would; will; if provided; unless; except excluding; or
     only solely merely just; all every each entire whole; some; many numerous; several; few fewer; most majority; both
-    more greater; less; least; over above exceeding; under below; about approximately around roughly circa; almost nearly
-    before prior; after following; until till; since; against versus; despite; instead rather; former formerly ex
-    always; often frequently; usually typically generally normally commonly; sometimes occasionally; rarely seldom
-    hardly barely scarcely; probably likely presumably; possibly perhaps maybe; allegedly supposedly reportedly; first
+    more greater; less; least; over above exceeding; under below; about approximately around roughly circa
+    almost nearly; before prior; after following; until till; since
+    against versus; despite; instead rather; former formerly ex
+    always; often frequently; usually typically generally normally commonly; sometimes occasionally
+    rarely seldom; hardly barely scarcely; probably likely presumably; possibly perhaps maybe
+    allegedly supposedly reportedly; first
     alleged supposed; fail fails failed failing failure; lack lacks lacked lacking; refuse refuses refused declined
     deny denies denied; prevent prevents prevented; avoid avoids avoided; false; march; he him his; she her; ?"""
 )

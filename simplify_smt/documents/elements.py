@@ -1,6 +1,5 @@
 """Follows which HTML elements are open, to know whether the text at hand may be edited."""
 
-# ruff: noqa: SIM905
 from collections import Counter
 from typing import NamedTuple
 

@@ -1,6 +1,5 @@
 """Tells English from other languages by their commonest words."""
 
-# ruff: noqa: SIM905
 import re
 
 _WORD = re.compile(r"[^\W\d_]+")

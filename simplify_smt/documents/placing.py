@@ -160,6 +160,7 @@ class _Placer:
         raise _Blocked
 
     def _check_enclosed(self, cuts: list[tuple[int, _Step]]) -> None:
+        """A link or an emphasis must keep some words, and those under other edits cannot be counted on."""
         first, last, spans = cuts[0][1].start, cuts[-1][1].end, self._passage.enclosed
         for place in range(bisect_right(spans, first, key=itemgetter(1)), len(spans)):
             start, end = spans[place]
@@ -167,7 +168,7 @@ class _Placer:
                 return
             if not (
                 any(start <= self._pieces[n].at < end and _CONTENT.search(step.replacement) for n, step in cuts)
-                or _CONTENT.search(self._prose, start, first)
-                or _CONTENT.search(self._prose, last, end)
+                or _CONTENT.search(self._prose, max(start, self._low - 1), first)
+                or _CONTENT.search(self._prose, last, min(end, self._high))
             ):
                 raise _Blocked

@@ -19,7 +19,7 @@ class WordProse(LinesDocument):
         self.paragraphs = self._word.paragraphs
 
     def place(self, index: int, edits: Sequence[Edit]) -> list[Change]:
-        return super().place(index, [edit for edit in edits if self._word.applicable(index, edit)])
+        return super().place(index, self._word.applicable(index, edits))
 
     def write(self, revision: Revision) -> bytes:
         edits = [revision.prose_edits(index) for index in range(len(self.paragraphs))]

@@ -15,7 +15,7 @@ ORIGINS = {
     "FromTable": "phrase table",
     "FromReferences": "learned from references",
 }
-# A rule has an indicator or not, so a missing one is 0. Any other missing value is the mean over the rules that have it.
+# A missing indicator is 0. Any other missing value is the mean over the rules that have it.
 INDICATORS = (*ORIGINS, "Light", "Standard", "Strong", "Rank", *COUNTS)
 
 # What an index can store. Its manifest lists these by name, so the order may change between releases.

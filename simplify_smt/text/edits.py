@@ -32,7 +32,8 @@ class Replacement(Protocol):
 
 def apply_edits(text: str, edits: Iterable[Replacement]) -> str:
     """The edits are in order and do not overlap."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for edit in edits:
         pieces += text[done : edit.start], edit.replacement
         done = edit.end

@@ -56,7 +56,11 @@ class _Candidates(NamedTuple):
 
     def merged(self, other: "_Candidates") -> "_Candidates":
         new = ~np.isin(other.keys, self.keys)
-        return _Candidates(*(np.concatenate([mine, theirs[new]]) for mine, theirs in zip(self, other, strict=True)))
+        return _Candidates(
+            np.concatenate([self.keys, other.keys[new]]),
+            np.concatenate([self.features, other.features[new]]),
+            np.concatenate([self.statistics, other.statistics[new]]),
+        )
 
 
 @dataclass

@@ -30,10 +30,12 @@ class WordDocument:
         reader = Reader(package, styles)
         self._paragraphs = [paragraph for part in parts.values() for paragraph in reader.paragraphs(part)]
 
-    def applicable(self, index: int, edit: Edit) -> bool:
-        """Whether the edit can be made with no harm to a link, a field, someone's revision or the like."""
+    def applicable(self, index: int, edits: Sequence[Edit]) -> Sequence[Edit]:
+        """The edits that can be made with no harm to a link, a field, someone's revision or the like."""
         paragraph = self._paragraphs[index]
-        return all(any(copy.cuts([edit])) for copy in (paragraph, *paragraph.twins))
+        for copy in (paragraph, *paragraph.twins):
+            edits = [edit for edit, _ in copy.cuts(edits)]
+        return edits
 
     def write(self, edits: Sequence[Sequence[Edit]], *, track_changes: bool = False, comments: bool = False) -> bytes:
         """Takes each paragraph's edits, in order, and leaves out those that are not applicable."""
@@ -44,7 +46,7 @@ class WordDocument:
         reasons = Comments(package, ids)
         for index, (paragraph, its_edits) in enumerate(zip(self._paragraphs, edits, strict=True)):
             if paragraph.twins:
-                its_edits = [edit for edit in its_edits if self.applicable(index, edit)]
+                its_edits = self.applicable(index, its_edits)
             for copy in (paragraph, *paragraph.twins):
                 if not (placed := list(copy.cuts(its_edits))):
                     continue
