@@ -28,7 +28,7 @@ else
 $(error DATASET is turkcorpus or sample, not "$(DATASET)")
 endif
 
-.PHONY: simplify tune decode test lint bench starter clean FORCE
+.PHONY: simplify tune decode test lint bench reproduce starter clean FORCE
 .DELETE_ON_ERROR:
 
 simplify: $(INSTALLED)
@@ -85,6 +85,10 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(PYTHON) benchmarks/speed.py $(call option,--text,TEXT)
 	$(PYTHON) benchmarks/scale.py $(or $(PACK_LINES),500000 2000000)
+	$(PYTHON) benchmarks/documents.py $(call option,--text,TEXT)
+
+reproduce: $(INSTALLED)
+	$(SMT) reproduce rules --settings tuning/pro.toml -o build/reproduce
 
 # TUNE=no keeps the committed weights, for those who have edited rules/ and have no tuning set.
 starter: $(INSTALLED)

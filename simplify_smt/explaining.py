@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simplify_smt.decoder._options import Options, Verdict
+from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.reasons import origin_of, reason_for
 from simplify_smt.decoder.writing import write_edits
 from simplify_smt.engines import Setup, load_decoder
@@ -13,6 +14,7 @@ from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import apply_edits
+from simplify_smt.text.sentences import sentence_spans
 
 _WHY_NOT = {
     Verdict.ALLOWED: "another wording scored higher here",
@@ -27,6 +29,7 @@ _WHY_NOT = {
     Verdict.MEANING: "it could change a negation, an amount or a claim",
     Verdict.MODIFIER: "the verb describes a noun here",
     Verdict.PARTICLE: "its particle would stand before a pronoun",
+    Verdict.GRAMMAR: "it would lose a noun or a verb, or add a stray comma",
     Verdict.REPEAT: "it would repeat a word close by",
 }
 
@@ -64,27 +67,31 @@ def _why_not(options: Options, label: int, rule: Rule) -> str:
 
 
 def explain(text: str, setup: Setup) -> Iterator[str]:
-    """Lists the rules whose source is the text, if there are any. Otherwise takes it as a sentence."""
-    sentence = Sentence(text)
+    """Lists the rules whose source is the text, if there are any. Otherwise explains each of its sentences."""
     decoder = load_decoder(setup, explains=True)
-    rules = [index.rule(number) for index in decoder.indexes for number in index.find(sentence.words())]
+    rules = [index.rule(number) for index in decoder.indexes for number in index.find(Sentence(text).words())]
     rules = [rule for rule in rules if "ReferenceUses" not in rule.features]
     for rule in sorted(
         rules, key=lambda rule: (rule.kind, rule.features.get("p(e|f)", -rule.features.get("LogRate", 0)))
     ):
         yield _headline(rule)
         yield from (f"    {line}" for line in _details(rule))
-    if rules:
-        return
+    if not rules:
+        strong = load_decoder(replace(setup, level="strong"), explains=True)
+        for start, end in sentence_spans(text):
+            yield from _explain_sentence(text[start:end].strip(), setup.level, decoder, strong)
 
+
+def _explain_sentence(text: str, level: str, decoder: GuardedDecoder, strong: GuardedDecoder) -> Iterator[str]:
+    sentence = Sentence(text)
     options = decoder.options(sentence)
     chosen = decoder.choose(options)
-    yield f"at {setup.level}: {apply_edits(text, write_edits(options, chosen, repairs=True))}"
+    yield f"at {level}: {apply_edits(text, write_edits(options, chosen, repairs=True))}"
     for label in range(len(options)):
         rule = options.match(label)[3]
         yield _headline(rule)
         yield f"    used: {reason_for(rule)}" if label in chosen else f"    not used: {_why_not(options, label, rule)}"
-    wider = load_decoder(replace(setup, level="strong"), explains=True).options(sentence)
+    wider = strong.options(sentence)
     beyond = [rule for label in range(len(wider)) if (rule := wider.match(label)[3]).kind not in decoder.kinds]
     for rule in beyond:
         if rule.kind != Kind.UNREVIEWED:

@@ -51,7 +51,7 @@ residence/n -> NHS home | (nothing)
     forms singular
 big cat -> (keep)
 """
-TEXT = "She said a very big cat, which we take too into account, will commence prior to noon at the residence of Ann today."
+TEXT = "She said a very big cat, which we take too into account, will commence prior to noon at the residence of Ann."
 PIECES = [*'|[],=#$_!?*/."\t\n\r \0\x0c\x1f\xa0\u0301İ😀', "|||", "->", "[X,1]", "[X,2]", "</s>", "<s>", "/v", "/n"]
 NUMBERS = ["nan", "inf", "-inf", "1e30", "-1e30", "1e11", "1e999", "9" * 400, "-1", "0", ""]
 VALUES = [None, True, -1, 0, 2**70, 1e300, 10**400, float("nan"), "", "x", "\0", "\ud800", "..", [], [[]], {}, {"x": 1}]

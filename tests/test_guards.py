@@ -92,6 +92,8 @@ def test_a_negative_prefix_may_become_a_negative_word(rewrite):
         ("several", "many", False),
         ("unhappy", "glad", False),
         ("must", "may", False),
+        ("went", "about", False),
+        ("zestful", "zestful ,", False),
         ("zestful", "two", False),
     ],
 )
@@ -101,6 +103,11 @@ def test_an_unreviewed_rule_needs_strong_and_never_reverses_a_claim(rewrite, sou
     text = f"They {source} here."
     assert rewrite(pack, text, "standard", "pack") == text
     assert (rewrite(pack, text, "strong", "pack") == f"They {target} here.") == applies
+
+
+def test_an_unreviewed_rule_does_not_put_a_verb_where_a_noun_stood(rewrite):
+    pack = tiny.ppdb("permit", "allow", "p(e|f)=0") + tiny.ppdb("zorb", "quux", "p(e|f)=60")
+    assert rewrite(pack, "They permit dogs with a permit.", "strong", "pack") == "They allow dogs with a permit."
 
 
 def test_each_level_adds_a_kind_of_rule(rewrite):

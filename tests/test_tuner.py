@@ -9,6 +9,7 @@ import tiny
 
 from simplify_smt import Corpus, InputError, Model
 from simplify_smt.metrics import evaluate
+from simplify_smt.model.building import build_model
 from simplify_smt.tuner import SentenceMean, Settings, pro, read_settings, tune
 
 QUICK = Settings(iterations=2, nbest=12, samples=200, pairs=30)
@@ -51,7 +52,7 @@ def test_pro_learns_nothing_from_candidates_that_score_alike():
     assert pro.rank([(random.normal(size=(9, 3)), np.linspace(0, 0.4, 9))], np.ones(3), Settings(), random) is None
 
 
-def test_tuning_finds_weights_that_reproduce_a_planted_models_output(model):
+def test_tuning_finds_weights_that_reproduce_most_of_a_planted_models_output(model):
     planted = model.decoder(weights={"p(e|f)": -1, "AGigaSim": 4, "Edits": -1})
     sources = sample("tune").sources
     corpus = Corpus(sources, [list(map(planted.decode, sources))])
@@ -59,20 +60,30 @@ def test_tuning_finds_weights_that_reproduce_a_planted_models_output(model):
     tuning = tune(model, corpus, overlap, settings=replace(QUICK, iterations=4, nbest=30, regularisation=0.01))
     decoder = model.decoder(weights=tuning.best.weights)
     assert tuning.iterations[0].score < 90
-    assert sum(decoder.decode(source) == planted.decode(source) for source in sources) >= 55
+    before, after = (
+        sum(one.decode(source) == planted.decode(source) for source in sources) for one in (model.decoder("untuned"), decoder)
+    )
+    # The metric does not see how narrowly a planted edit won, so edits near the margin can go either way.
+    assert after >= max(0.75 * len(sources), 1.5 * before)
 
 
-def test_tuning_keeps_the_best_iteration_and_helps_on_unseen_sentences(tuned):
+def test_tuning_keeps_the_best_iteration(tuned):
     model, tuning = tuned
     assert [iteration.number for iteration in tuning.iterations] == [0, 1, 2]
     assert tuning.best.score == max(iteration.score for iteration in tuning.iterations)
     assert model.weights("sari") == pytest.approx(tuning.best.weights)
-    assert scores(model, "sari", sample("test")).sari > scores(model, "untuned", sample("test")).sari
+
+
+def test_tuning_helps_on_unseen_sentences(tmp_path):
+    # The other tests' language model has seen the tuning references, so tuning would trust it too much.
+    model = build_model([tiny.SAMPLE / "sample.ppdb"], tmp_path / "model")
+    tune(model, sample("tune"), name="sari", settings=QUICK)
+    assert scores(model, "sari", sample("test")).sari_corpus > scores(model, "untuned", sample("test")).sari_corpus + 3
 
 
 def test_the_reported_score_is_what_decoding_and_evaluating_give(tuned):
     found = scores(tuned[0], "sari", sample("tune"))
-    assert tuned[1].best.score == pytest.approx((found.sari + found.sari_corpus) / 2, abs=0.01)
+    assert tuned[1].best.score == pytest.approx((found.sari + 3 * found.sari_corpus) / 4, abs=0.01)
 
 
 def test_the_seed_alone_decides_the_result_whatever_the_number_of_jobs(tuned):

@@ -22,6 +22,7 @@ COMMANDS = {
     "compare": "set several systems' scores side by side, with significance tests",
     "correlate": "measure how well each metric agrees with people's ratings",
     "plot": "draw a model's tuning curve, its weights, or SARI against BLEU",
+    "reproduce": "tune and decode every row of the paper's table, with ablations",
     "model": "build or describe a model folder",
     "rules": "learn rules from sentence pairs, or look rules up",
     "lm": "train a language model",

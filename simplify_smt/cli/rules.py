@@ -8,7 +8,7 @@ from simplify_smt.cli import arguments, setup
 from simplify_smt.explaining import explain
 from simplify_smt.files import write_data
 from simplify_smt.grammar.learner import Learner, pack_line
-from simplify_smt.grammar.references import reference_rules
+from simplify_smt.grammar.references import write_tally
 from simplify_smt.pairs import read_pairs
 from simplify_smt.progress import counted, progress_bar
 
@@ -45,8 +45,7 @@ def run_learn(options: argparse.Namespace) -> None:
 def run_tally(options: argparse.Namespace) -> None:
     arguments.check_not_input(options.output, options.source, *options.refs or ())
     corpus = arguments.read_corpus(options, tuning=True)
-    with write_data(options.output) as stream:
-        stream.writelines(map(pack_line, reference_rules(corpus.examples())))
+    write_tally(corpus.examples(), options.output)
     print(f"wrote the counts from {len(corpus.sources):,} sentences to {options.output}", file=sys.stderr)
 
 

@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> None:
     model, corpus = Model(options.model), arguments.read_corpus(options, tuning=True)
     settings = read_settings(options.settings) if options.settings else Settings()
     given = {name: value for name in ("iterations", "seed") if (value := getattr(options, name)) is not None}
-    label = "SARI (mean of sentence and corpus)" if options.objective == "sari" else options.objective.upper()
+    label = "SARI (3/4 corpus, 1/4 sentence)" if options.objective == "sari" else options.objective.upper()
 
     def show(iteration: Iteration) -> None:
         print(

@@ -40,8 +40,10 @@ for bit, words in enumerate([
 
 cdef int CHANGES_MEANING = traits.CHANGES_MEANING, TAKES_A = traits.TAKES_A, TAKES_AN = traits.TAKES_AN
 cdef int ADDS_PARTICLE = traits.ADDS_PARTICLE, NEEDS_CAPITAL_AFTER = traits.NEEDS_CAPITAL_AFTER
+cdef int NO_NOUN = traits.NO_NOUN, NO_VERB = traits.NO_VERB, ADDS_COMMA = traits.ADDS_COMMA
 cdef int STRONG = Kind.STRONG, UNREVIEWED = Kind.UNREVIEWED
-cdef uint32_t NAME_TAG = tags.mask("NAME"), ADVERB = tags.mask("ADV"), VERB = tags.VERB
+cdef uint32_t NAME_TAG = tags.mask("NAME"), ADVERB = tags.mask("ADV"), NOUN = tags.NOUN, VERB = tags.VERB
+cdef uint32_t FINITE = tags.FINITE
 # A first word with one of these tags does not begin the name that follows it.
 cdef uint32_t OPENER = tags.VERB | tags.mask("ADV PREP CONJ DET PRON WH MODAL")
 cdef Key A = word_key("a"), AN = word_key("an"), AS = word_key("as"), I = word_key("i"), IS = word_key("is")
@@ -239,6 +241,8 @@ cdef class Guards:
                 self.claims[end] or self.locks[end] == Verdict.CODE
             ):
                 return Verdict.KEPT if self.claims[end] else Verdict.CODE
+        if self._breaks_grammar(match, start, end):
+            return Verdict.GRAMMAR
         if match.option.traits & ADDS_PARTICLE and self._class(match.end) & OBJECT_PRONOUN:
             return Verdict.PARTICLE
         if not match.option.tags & ~VERB and match.option.head == 0:
@@ -250,6 +254,16 @@ cdef class Guards:
             match.option.traits & TAKES_AN and self._key(match.start - 1) == A
         )
         return Verdict.REPEAT if not match.overrides and self._repeats(options, match) else Verdict.ALLOWED
+
+    cdef bint _breaks_grammar(self, const Match* match, int start, int end) noexcept:
+        """Whether a noun or a clause's verb would give way to words that cannot play its part."""
+        cdef int index
+        if match.option.traits & NO_NOUN and not self.tagger.plausible(self.sentence, match.start) & ~NOUN:
+            return True
+        for index in range(start, end if match.option.traits & NO_VERB else start):
+            if not self.tagger.plausible(self.sentence, index) & ~FINITE:
+                return True
+        return match.option.traits & ADDS_COMMA
 
     cdef Verdict _touching(self, Options options, const Match* match, int index) noexcept:
         """Whether an option may change or move this token."""

@@ -7,7 +7,7 @@ from simplify_smt.text._tokens cimport Sentence
 # Why an option may not be used, if it may not.
 cpdef enum Verdict:
     ALLOWED, PART_OF_SPEECH, CONDITION, KEPT, OUTRANKED, NAME, NUMBER, CODE, COMPOUND, QUOTED, DEFINED, MEANING
-    MODIFIER, PARTICLE, REPEAT, UNCHECKED
+    MODIFIER, PARTICLE, REPEAT, UNCHECKED, GRAMMAR
 
 # An option at one place in a sentence. Its terms are in Options.terms.
 cdef struct Match:

@@ -16,6 +16,6 @@ cdef class ReferenceRates:
     cdef KeyTable usage_numbers, own_edits, own_uses, own_drops
     cdef vector[Usage] usages
     cdef vector[float] scratch
-    cdef bint fill(self, const Record* record, float* stored, float* rates) except -1
+    cdef bint fill(self, const Record* record, float* stored, float fluency_gain, float* rates) except -1
     cdef Key _key(self, Key key, const uint32_t* words, int length) noexcept
     cdef Usage _usage(self, Key phrase) except *

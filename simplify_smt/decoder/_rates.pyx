@@ -1,7 +1,7 @@
 """Works out a rule's rates from the counts that grammar/references.py stored in the index."""
 
 cimport cython
-from libc.math cimport sqrt
+from libc.math cimport exp, fmin, sqrt
 
 from simplify_smt.text._keys cimport extend, find_sorted
 from simplify_smt.text._tokens cimport word_key
@@ -10,7 +10,17 @@ from simplify_smt.grammar import features
 
 cdef int EDITS, USES, DROPS, FROM_REFERENCES = features.STORED.index("FromReferences")
 EDITS, USES, DROPS = map(features.STORED.index, features.COUNTS)
+cdef int LEARNED, COST, FROM_PAIRS, FROM_PPDB, FROM_TABLE
+LEARNED, COST, FROM_PAIRS, FROM_PPDB, FROM_TABLE = map(
+    features.STORED.index, ("SqrtRate", "p(e|f)", "FromPairs", "FromPPDB", "FromTable")
+)
 cdef vector[int] OTHER_ORIGINS = [features.STORED.index(name) for name in features.ORIGINS if name != "FromReferences"]
+
+# Places among the rates, in the order of features.COMPUTED.
+cdef enum:
+    RATE, SQRT_RATE, SOURCE_DROPS, WORD_DROPS
+    UNSEEN, UNSEEN_LEARNED, UNSEEN_PROBABILITY, UNSEEN_FLUENCY, UNSEEN_REVIEWED
+    ADDED_WORDS
 
 cdef enum:
     SMOOTHING = 12      # uses; about one sentence and a half
@@ -75,8 +85,8 @@ cdef class ReferenceRates:
             max(usage.uses - max(self.own_uses.get(phrase), 0), 0), max(usage.drops - max(self.own_drops.get(phrase), 0), 0)
         )
 
-    cdef bint fill(self, const Record* record, float* stored, float* rates) except -1:
-        """Writes the four rates, and says whether the rule is one to use."""
+    cdef bint fill(self, const Record* record, float* stored, float fluency_gain, float* rates) except -1:
+        """Writes the rates, and says whether the rule is one to use."""
         if not self.any_counts:
             return True
         if stored[USES] > 0:
@@ -95,14 +105,21 @@ cdef class ReferenceRates:
             else:
                 return False
         cdef Usage usage = self._usage(source)
-        rates[0] = edits / (usage.uses + SMOOTHING)
-        rates[1] = sqrt(rates[0])
-        rates[2] = drop_rate(usage, record.source_length)
-        rates[3] = 0
+        rates[RATE] = edits / (usage.uses + SMOOTHING)
+        rates[SQRT_RATE] = sqrt(rates[RATE])
+        rates[SOURCE_DROPS] = drop_rate(usage, record.source_length)
+        rates[WORD_DROPS] = 0
         for place in range(record.source_length):
             for other in range(record.target_length):
                 if target[other] == words[place]:
                     break
             else:
-                rates[3] += drop_rate(self._usage(self._key(0, words + place, 1)), 1)
+                rates[WORD_DROPS] += drop_rate(self._usage(self._key(0, words + place, 1)), 1)
+        # The less the references have seen of a source, the more the other evidence has to count.
+        rates[UNSEEN] = <float>SMOOTHING / (usage.uses + SMOOTHING)
+        rates[UNSEEN_LEARNED] = rates[UNSEEN] * stored[FROM_PAIRS] * stored[LEARNED]
+        rates[UNSEEN_PROBABILITY] = rates[UNSEEN] * max(stored[FROM_PPDB], stored[FROM_TABLE]) * fmin(exp(-stored[COST] / 2), 1)
+        rates[UNSEEN_FLUENCY] = rates[UNSEEN] * fluency_gain * (record.source_length == record.target_length)
+        rates[UNSEEN_REVIEWED] = rates[UNSEEN] * (record.note >= 0)
+        rates[ADDED_WORDS] = rates[RATE] * (record.target_length > 0) * max(record.target_length - record.source_length + 1, 0)
         return True

@@ -23,7 +23,7 @@ cdef enum:
     DIFFERENCE = 10
     EDITS = 15
     DELETIONS, GAPS, RATES
-    STORED = RATES + 4
+    STORED = RATES + 10
 
 cdef enum:
     MAX_CACHED = 1 << 20
@@ -198,7 +198,7 @@ cdef class OptionTable:
         row[EDITS] = 1
         row[DELETIONS] = record.target_length == 0
         self.index.stored_features(record, row + STORED)
-        return self.references.fill(record, row + STORED, row + RATES)
+        return self.references.fill(record, row + STORED, row[DIFFERENCE + FLUENCY], row + RATES)
 
     def features(self, Py_ssize_t rule):
         """A rule's values for features.RULE_FEATURES."""

@@ -12,6 +12,7 @@ from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text.articles import takes_an
 
 CHANGES_MEANING, TAKES_A, TAKES_AN, ADDS_PARTICLE, NEEDS_CAPITAL_AFTER = (1 << place for place in range(5))
+NO_NOUN, NO_VERB, ADDS_COMMA = (1 << place for place in range(5, 8))
 
 _NEGATIVE_AFFIX = re.compile(r"(?:un|non-?|in|im|il|ir|dis|anti-?)(?=.{4})(.*)|(.{3,})less")
 _GROUP = {word: number for number, group in enumerate(wordlists.FIXED_MEANINGS) for word in group}
@@ -68,4 +69,16 @@ def traits_of(source: Sequence[str], target: Sequence[str], kind: int) -> int:
         traits |= TAKES_AN if takes_an(target[0]) else TAKES_A
     if len(target) > 1 and target[-1] in wordlists.PARTICLES and target[-1] != source[-1]:
         traits |= ADDS_PARTICLE
-    return traits
+    return traits | _risks(source, target) if kind == Kind.UNREVIEWED else traits
+
+
+def _risks(source: Sequence[str], target: Sequence[str]) -> int:
+    """The ways in which an unreviewed rule could break a sentence's grammar."""
+    possible = 0
+    for word in set(target) - set(source):
+        possible |= load_tagger().possible_tags(word) or tags.ALL
+    return (
+        NO_NOUN * (len(source) == len(target) == 1 and not possible & (tags.NOUN | tags.mask("PRON")))
+        | NO_VERB * (not possible & (tags.VERB | tags.FINITE) and source[0] not in ("which", "who", "that", ","))
+        | ADDS_COMMA * (target.count(",") > source.count(",") and len(target) > len(source))
+    )

@@ -32,6 +32,12 @@ COMPUTED = (
     "ReferenceSqrtRate",
     "SourceDropRate",
     "WordDropRate",
+    "Unseen",
+    "UnseenLearnedRate",
+    "UnseenProbability",
+    "UnseenFluencyDiff",
+    "UnseenReviewed",
+    "AddedWordsRate",
 )
 
 RULE_FEATURES = (*COMPUTED, *STORED[: -len(COUNTS)])

@@ -7,8 +7,10 @@ PRO would see every one of these rules succeed, and trust them far too much.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from simplify_smt.grammar.learner import MAX_EDIT, MAX_SENTENCE, Words, adds_paired_mark, difference
+from simplify_smt.files import write_data
+from simplify_smt.grammar.learner import MAX_EDIT, MAX_SENTENCE, Words, adds_paired_mark, difference, pack_line
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.text._tokens import Sentence, Shape
 
@@ -68,3 +70,8 @@ def reference_rules(sentences: Iterable[tuple[str, Sequence[str]]]) -> Iterator[
         yield Rule(source_words, target, {"FromReferences": 1, "ReferenceEdits": edits})
     for phrase, uses in sorted(total.uses.items()):
         yield Rule(phrase, phrase, {"FromReferences": 1, "ReferenceUses": uses, "ReferenceDrops": total.drops[phrase]})
+
+
+def write_tally(sentences: Iterable[tuple[str, Sequence[str]]], path: Path) -> None:
+    with write_data(path) as stream:
+        stream.writelines(map(pack_line, reference_rules(sentences)))

@@ -32,8 +32,8 @@ class Sari:
         return extract
 
     def score(self, statistics: Statistics) -> Statistics:
-        """The mean of the two variants. It is a tuning objective that serves both, not a figure to report."""
-        return (self.sentence(statistics) + self.corpus(statistics)) / 2
+        """A tuning objective that serves both variants, not a figure to report."""
+        return (self.sentence(statistics) + 3 * self.corpus(statistics)) / 4
 
     def sentence(self, statistics: Statistics) -> Statistics:
         """The mean of sentence scores, as in Xu et al. 2016."""

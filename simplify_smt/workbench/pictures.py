@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _METADATA: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 FILE_TYPES = tuple(_METADATA)
 _BLUE, _ORANGE, _GREY = "#0072b2", "#d55e00", "#555555"
-_OBJECTIVES = {"sari": "SARI (mean of sentence and corpus)", "bleu": "BLEU", "fkbleu": "FKBLEU"}
+_OBJECTIVES = {"sari": "SARI (3/4 corpus, 1/4 sentence)", "bleu": "BLEU", "fkbleu": "FKBLEU"}
 _LABEL_PLACES = [(6, -3), (-6, -3), (0, 6), (0, -12), (5, 5), (-5, 5), (5, -11), (-5, -11), (0, 16), (0, -22)]
 
 
