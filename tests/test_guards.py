@@ -87,14 +87,14 @@ def test_a_negative_prefix_may_become_a_negative_word(rewrite):
 @pytest.mark.parametrize(
     ("source", "target", "applies"),
     [
-        ("zestful", "good", True),
+        ("walked", "went", True),
         ("increased", "fell", False),
         ("several", "many", False),
         ("unhappy", "glad", False),
         ("must", "may", False),
         ("went", "about", False),
-        ("zestful", "zestful ,", False),
-        ("zestful", "two", False),
+        ("walked", "walked ,", False),
+        ("walked", "went twice", False),
     ],
 )
 def test_an_unreviewed_rule_needs_strong_and_never_reverses_a_claim(rewrite, source, target, applies):

@@ -33,9 +33,10 @@ def learned(pairs):
         ("pairs.tsv", "id\tSimple\tComplex\n" + "".join(f"7\t{other}\t{one}\n" for one, other in PAIRS)),
         ("pairs.tsv", '"""Go,"" he said; ""now"""\t"He said, go."\nCommence, café.\tStart.\n'),
         ("pairs.csv", f"complex,simple\r\n{CSV}".encode("utf-8-sig")),
+        ("pairs.csv", f"Our pairs\nExported,today\n\nComplex,Simple\n{CSV}"),
         ("PAIRS.CSV", '"""Go,"" he said; ""now""";He said, go.\nCommence, café.;Start.\n'.encode("windows-1252")),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_pairs_read_the_same_however_they_were_saved(tmp_path, name, content):
     assert list(read_pairs(tiny.write(tmp_path / name, content))) == PAIRS

@@ -93,7 +93,9 @@ def _needs_no_tagger(word: str, part: str) -> bool:
     import lemminflect
 
     name, mask = _CLASSES[part]
-    return set(lemminflect.getAllLemmas(word)) == {name} and not load_tagger().possible_tags(word) & ~mask
+    # Names have a guard of their own.
+    others = load_tagger().possible_tags(word) & ~mask & ~tags.mask("NAME")
+    return set(lemminflect.getAllLemmas(word)) == {name} and not others
 
 
 def _target_forms(source: Phrase, target: Phrase, penn: str, word: str) -> dict[tuple[str, ...], Clause | None]:
