@@ -2,12 +2,12 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from simplify_smt.errors import InputError
-from simplify_smt.files import read_lines
+from simplify_smt.files import PathLike, read_lines
 
 VARIABLE = "SIMPLIFY_SMT_DATA"
 
@@ -79,7 +79,8 @@ class Corpus:
     name: str = "the source"
 
     @classmethod
-    def read(cls, source: str | os.PathLike[str], references: Sequence[str | os.PathLike[str]]) -> "Corpus":
+    def read(cls, source: PathLike, references: PathLike | Iterable[PathLike]) -> "Corpus":
+        references = [references] if isinstance(references, str | os.PathLike) else references
         sources = list(read_lines(Path(source)))
         while sources and not sources[-1].strip():
             sources.pop()

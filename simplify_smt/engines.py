@@ -10,13 +10,13 @@ from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.errors import InputError
 from simplify_smt.extras import require
+from simplify_smt.files import PathLike
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.model import Model
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit
 
-PathLike = str | os.PathLike[str]
 Engine = Callable[[Iterable[Sentence]], Iterator[list[Edit]]]
 """Yields the edits for each sentence. It may read ahead, to work in batches."""
 
@@ -51,6 +51,10 @@ class Setup:
                 raise InputError(f'there is no {what} "{value}"; choose from {", ".join(choices)}')
         if context_model is not None and (level == "light" or engine != "smt"):
             raise InputError("the context check works with the smt engine, at standard or strong")
+        if isinstance(keep, os.PathLike):
+            raise InputError(
+                f"keep takes the terms themselves, such as Path({os.fspath(keep)!r}).read_text().splitlines()"
+            )
         terms = [keep] if isinstance(keep, str) else list(keep)
         files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
         own: tuple[Rule, ...] = ()

@@ -29,7 +29,7 @@ _WHY_NOT = {
     Verdict.MEANING: "it could change a negation, an amount or a claim",
     Verdict.MODIFIER: "the verb describes a noun here",
     Verdict.PARTICLE: "its particle would stand before a pronoun",
-    Verdict.GRAMMAR: "it would lose a noun or a verb, or add a stray comma",
+    Verdict.GRAMMAR: "it would lose a noun or a verb, or add a stray word or comma",
     Verdict.REPEAT: "it would repeat a word close by",
 }
 

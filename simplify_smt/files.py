@@ -16,6 +16,8 @@ from typing import IO, cast
 
 from simplify_smt.errors import InputError
 
+PathLike = str | os.PathLike[str]
+
 BLOCK_BYTES = 1 << 20
 MAX_LINE_CHARACTERS = 64 << 20
 BOM = "\ufeff"
@@ -29,6 +31,8 @@ class TextReader:
         self.name = name
         self._stream = stream
         head = stream.read(BLOCK_BYTES)
+        if head.startswith((b"PK\x03\x04", b"%PDF-")):
+            raise InputError(f"{name} is a binary file, such as a Word file or a PDF; save it as plain text")
         # The sample must not end inside a character.
         while head[-1:] >= b"\x80" and len(head) < 2 * BLOCK_BYTES and (more := stream.read(2)):
             head += more
@@ -45,7 +49,8 @@ class TextReader:
         except UnicodeError as error:
             line = self._lines_read + data.count(b"\n", 0, getattr(error, "start", 0)) + 1
             raise InputError(
-                f"{self.name}, line {line}: this is not {self.encoding} text; save it as UTF-8, or use --encoding"
+                f"{self.name}, line {line}: this is not {self.encoding} text; save it as UTF-8 "
+                "(simplify and check also take --encoding)"
             ) from None
         if "\0" in text:
             raise InputError(f"{self.name} is a binary file, not text (or UTF-16 with no byte order mark)")
@@ -83,8 +88,12 @@ class TextReader:
 
 
 def _codec(encoding: str | None, head: bytes) -> str:
+    import logging
+
     from bs4 import UnicodeDammit
 
+    # Text that cannot be decoded gets our own message.
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
     try:
         name = codecs.lookup(encoding).name if encoding else None
         "".encode(name or "utf-8")
@@ -93,7 +102,7 @@ def _codec(encoding: str | None, head: bytes) -> str:
     # These three codecs hide the byte order mark, which has to be written back as it was.
     if name and name not in ("utf-16", "utf-32", "utf-8-sig"):
         return name
-    return UnicodeDammit(head or b" ", user_encodings=["utf-8", "windows-1252"]).original_encoding or "utf-8"
+    return UnicodeDammit(head, user_encodings=["utf-8", "windows-1252"]).original_encoding or "utf-8"
 
 
 @contextmanager

@@ -1,21 +1,22 @@
 """The public class: text in, plainer text and its edits out."""
 
-import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from simplify_smt.decoder.levels import DEFAULT_LEVEL
 from simplify_smt.documents import plain
-from simplify_smt.documents.document import moved, revise
+from simplify_smt.documents.document import Document, moved, revise
 from simplify_smt.engines import Setup, load_engine
-from simplify_smt.files import BOM
+from simplify_smt.errors import InputError
+from simplify_smt.files import BOM, PathLike
+from simplify_smt.parallel import batched
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit, apply_edits, locate
 from simplify_smt.text.sentences import sentence_spans
 
-PathLike = str | os.PathLike[str]
+_NEURAL_BATCH = 64
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,34 @@ class Simplifier:
 
     def simplify(self, text: str) -> Result:
         """Reads the text as a plain text file: paragraphs may be hard-wrapped, and code is left alone."""
-        found, offset = [], int(text.startswith(BOM))
-        for part in plain.parts([text[offset:]]):
-            found += [moved(edit, offset) for edit in revise(part.read(), self.paragraph_edits).edits]
-            offset += part.size
-        edits = list(locate(text, found))
-        return Result(apply_edits(text, edits), edits)
+        return next(self._results([text]))
 
     def simplify_many(self, texts: Iterable[str]) -> Iterator[Result]:
-        """Lazy, and in order."""
-        return map(self.simplify, texts)
+        """Lazy, and in order. With a neural engine or a context model, it reads a batch ahead."""
+        if isinstance(texts, str):
+            raise InputError("simplify_many takes a list of texts; for one text, use simplify")
+        neural = self.setup.engine == "editnts" or self.setup.context_model
+        return chain.from_iterable(map(self._results, batched(texts, _NEURAL_BATCH if neural else 1)))
+
+    def _results(self, texts: Sequence[str]) -> Iterator[Result]:
+        parts = [list(_parts(text)) for text in texts]
+        paragraphs = [paragraph for found in parts for _, document in found for paragraph in document.paragraphs]
+        ready = iter(self.paragraph_edits(paragraphs))
+        for text, found in zip(texts, parts, strict=True):
+            placed = (
+                moved(edit, offset)
+                for offset, document in found
+                for edit in revise(document, lambda its_own: list(islice(ready, len(its_own)))).edits
+            )
+            edits = list(locate(text, placed))
+            yield Result(apply_edits(text, edits), edits)
+
+
+def _parts(text: str) -> Iterator[tuple[int, Document]]:
+    """Each part of a plain text, and where it starts."""
+    if not isinstance(text, str):
+        raise InputError(f"a text to simplify must be a string, not {type(text).__name__}")
+    offset = int(text.startswith(BOM))
+    for part in plain.parts([text[offset:]]):
+        yield offset, part.read()
+        offset += part.size

@@ -195,12 +195,12 @@ def test_any_number_of_jobs_gives_the_same_bytes(run, monkeypatch, jobs):
     ("setup", "jobs", "expected"),
     [
         (Setup(), None, None),
-        (Setup(engine="editnts"), None, 1),
+        (Setup(engine="editnts"), None, None),
         (Setup(context_model="a"), None, 1),
         (Setup(context_model="a"), 3, 3),
     ],
 )
-def test_torch_gets_one_process_unless_more_are_asked_for(monkeypatch, setup, jobs, expected):
+def test_the_context_model_gets_one_process_unless_more_are_asked_for(monkeypatch, setup, jobs, expected):
     monkeypatch.setattr(running, "ordered_map", lambda task, chunks, jobs: jobs)
     assert running.choose_mapper(setup, jobs, None)(None, []) == expected
 

@@ -113,12 +113,38 @@ def test_a_model_is_built_tuned_described_and_used(run):
     assert run("decode source --model new --objective bleu").out == FILES["ref"]
 
 
-def test_rebuilding_drops_tuned_weights_unless_asked_to_keep_them(run):
+def test_rebuilding_sets_tuned_weights_aside_unless_asked_to_keep_them(run):
     shutil.copy("weights", "model/weights/sari.txt")
     run("model build pack --lm model/lm.arpa -o model --keep-weights --best 1 --filter source")
     assert len(run("decode --model model --objective sari --nbest 9", b"commence").out.splitlines()) == 2
-    run("model build pack --lm lm.arpa -o model")
+    assert "--keep-weights" in run("model build pack --lm lm.arpa -o model").err
+    assert Path("model/old-weights/sari.txt").read_text() == FILES["weights"]
     assert "no weights" in run("decode --model model --objective sari", status=2).err
+
+
+def test_evaluate_warns_of_an_output_among_its_references(run):
+    assert "one of the references" in run("evaluate --source source --refs ref source --output ref").err
+
+
+def test_check_still_fails_when_its_pipe_closes(tmp_path):
+    path = tiny.write(tmp_path / "a.txt", "Pay prior to noon.\n\n" * 5000)
+    with subprocess.Popen([sys.executable, "-m", "simplify_smt", "check", path], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+    assert process.returncode == 1
+
+
+@pytest.mark.parametrize("options", ["--format html -o kept.docx", "-o out.txt --report kept.docx", "--keep kept.docx"])
+def test_a_word_file_is_not_taken_for_another_kind_of_file(run, options):
+    kept = tiny.write(Path("kept.docx"), b"PK\x03\x04\x81")
+    assert "kept.docx" in run(f"simplify source {options}", status=2).err
+    assert kept.read_bytes() == b"PK\x03\x04\x81"
+
+
+def test_a_keep_list_covers_regular_forms_and_may_have_commas(run):
+    tiny.write(Path("keep"), "utilize, prior to\n")
+    text = "They utilized it prior to noon in order to win.\n"
+    assert run("simplify --keep keep", text.encode()).out == text.replace("in order to", "to")
 
 
 def test_evaluate_gives_the_papers_worked_example(run):

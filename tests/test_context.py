@@ -47,7 +47,12 @@ def test_reviewed_rules_and_the_other_guards_still_apply(checked):
 
 
 def test_a_batch_gives_what_its_sentences_give_alone(checked):
-    texts = ["He needs assistance.", "", "It was a minute speck of dust.", "x" * 3000 + " assistance \ud800 [MASK]"] * 15
+    texts = [
+        "He needs assistance.",
+        "",
+        "It was a minute speck of dust.",
+        "x" * 3000 + " assistance \ud800 [MASK]",
+    ] * 15
     assert checked.paragraph_edits(texts) == [checked.paragraph_edits([text])[0] for text in texts[:4]] * 15
 
 

@@ -2,13 +2,14 @@
 
 import functools
 import re
+from pathlib import Path
 
 import pytest
 import tiny
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simplify_smt import InputError, Simplifier
+from simplify_smt import InputError, Model, Simplifier
 from simplify_smt.text.edits import apply_edits
 
 LEVELS = ("light", "standard", "strong")
@@ -49,6 +50,8 @@ def rewrite(tmp_path):
         ("it is the case that -> (nothing)", "It is the case that dogs bark.", "Dogs bark."),
         ("; -> .", "He lives in the U.S.; she does not.", "He lives in the U.S. She does not."),
         ("commence -> start", "“Go,” he said & <b> commence 🙂.", "“Go,” he said & <b> start 🙂."),
+        ("midday -> 12 p.m.", "Come by midday. Then go.", "Come by 12 p.m. Then go."),
+        (", -> (nothing)", 'Say "go", for luck.', 'Say "go" for luck.'),
         ("commence -> start", "WE WILL COMMENCE NOW.", "WE WILL START NOW."),
     ],
 )
@@ -93,6 +96,7 @@ def test_a_negative_prefix_may_become_a_negative_word(rewrite):
         ("unhappy", "glad", False),
         ("must", "may", False),
         ("went", "about", False),
+        ("walked", "walked the", False),
         ("walked", "walked ,", False),
         ("walked", "went twice", False),
     ],
@@ -133,6 +137,26 @@ def test_an_edit_has_its_place_reason_origin_and_ranked_alternatives(tmp_path):
     [edit] = Simplifier.load(model.path).simplify("Hello.\n\nWe will commence before noon.").edits
     assert (edit.line, edit.column, edit.original, edit.replacement) == (3, 9, "commence", "start")
     assert (edit.reason, edit.origin, edit.alternatives) == ("a commoner word", "own.rules:2", ("begin", "open"))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: starter("light").simplify(None),
+        lambda: starter("light").simplify_many("one text"),
+        lambda: Simplifier.load(keep=Path("terms.txt")),
+        lambda: Model().decoder(weights={"Edit": 1}),
+    ],
+)
+def test_a_slip_in_python_is_refused_not_misread(call):
+    with pytest.raises(InputError):
+        call()
+
+
+@pytest.mark.parametrize("remark", ["except in pregnancy", "unless you are ill", "not for babies"])
+def test_strong_keeps_a_remark_that_limits_the_claim(rewrite, remark):
+    rules = "[strong: x]\n( [REMARK,1] ) -> (nothing)"
+    assert rewrite(rules, f"It is safe ({remark}) and cheap (at £5).", "strong") == f"It is safe ({remark}) and cheap."
 
 
 def test_an_unknown_level_is_refused_with_the_choices():

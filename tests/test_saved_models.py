@@ -21,7 +21,7 @@ def test_its_rules_keep_their_features_and_gaps(model):
         {"p(e|f)": 0.5, "AGigaSim": 0.8, "FromPPDB": 1, "FromReferences": 1, "ReferenceEdits": 1}
     )
     [possessive] = map(model.index.rule, model.index.find(["the", "[NN,1]", "of", "[NNP,2]"]))
-    assert possessive.target == ("[NNP,2]", "'s", "[NN,1]")
+    assert possessive.target == ("[nnp,2]", "'s", "[nn,1]")
 
 
 def test_its_weights_and_language_model_give_the_score_that_they_gave(model):

@@ -61,7 +61,8 @@ def test_tuning_finds_weights_that_reproduce_most_of_a_planted_models_output(mod
     decoder = model.decoder(weights=tuning.best.weights)
     assert tuning.iterations[0].score < 90
     before, after = (
-        sum(one.decode(source) == planted.decode(source) for source in sources) for one in (model.decoder("untuned"), decoder)
+        sum(one.decode(source) == planted.decode(source) for source in sources)
+        for one in (model.decoder("untuned"), decoder)
     )
     # The metric does not see how narrowly a planted edit won, so edits near the margin can go either way.
     assert after >= max(0.75 * len(sources), 1.5 * before)

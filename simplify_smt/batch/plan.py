@@ -108,6 +108,12 @@ def to_file(source: Source, output: Path) -> Source:
     return replace(source, output=output)
 
 
+def check_name(output: Path | None, kind: str, what: str) -> None:
+    """Refuses a name that says the file is a document of another kind."""
+    if output and is_document_name(output) and known_format(output) not in ("text", "jsonl", kind):
+        raise InputError(f"{output}: {what} is {kind}, so give it that extension")
+
+
 def mirrored(sources: Iterable[Source], paths: Sequence[Path | None], folder: Path) -> list[Source]:
     """One folder is mirrored as `folder` itself. Several paths each keep their name inside it."""
     if folder.exists() and not folder.is_dir():

@@ -32,9 +32,8 @@ def choose_mapper(setup: Setup, jobs: int | None, scheduler: str | None) -> Mapp
         from simplify_smt.batch.cluster import on_cluster
 
         return lambda task, chunks: on_cluster(scheduler, task, chunks)
-    # torch uses every core itself, and each process would hold its own copy of the network.
-    uses_torch = setup.context_model is not None or setup.engine == "editnts"
-    return lambda task, chunks: ordered_map(task, chunks, jobs or (1 if uses_torch else None))
+    # The context model uses every core itself, and each process would hold its own copy.
+    return lambda task, chunks: ordered_map(task, chunks, jobs or (1 if setup.context_model else None))
 
 
 @dataclass

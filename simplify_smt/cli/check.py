@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"point at sentences that would still be longer than this (default: {MAX_WORDS}; 0 for none)",
     )
     documents.add_arguments(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, closed_pipe_status=1)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from dataclasses import asdict
 
 from simplify_smt.cli import arguments, scoring
@@ -48,6 +49,8 @@ def _table(scores: Scores) -> str:
 def run(options: argparse.Namespace) -> None:
     corpus = arguments.read_corpus(options)
     scoring.check_written(options, [options.sentences], [options.output])
+    if options.output and options.output.resolve() in [path.resolve() for path in options.refs or ()]:
+        print(f"warning: {options.output} is also one of the references", file=sys.stderr)
     outputs = read_aligned(options.output, corpus.sources, corpus.name, "output")
     scores = evaluate(corpus.sources, outputs, corpus.references, options.tokenize)
     if options.sentences:

@@ -58,15 +58,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    options = argparse.Namespace()
     try:
-        options = _parser(arguments).parse_args(arguments)
+        _parser(arguments).parse_args(arguments, options)
         status: int = options.run(options) or 0
         sys.stdout.flush()
         return status
     except BrokenPipeError:
         # Python flushes standard output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return getattr(options, "closed_pipe_status", 0)
     except InputError as error:
         return _fail(error)
     except OSError as error:

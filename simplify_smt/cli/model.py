@@ -8,7 +8,8 @@ from pathlib import Path
 from simplify_smt.cli import arguments
 from simplify_smt.grammar import features
 from simplify_smt.model import Model
-from simplify_smt.model.building import build_model
+from simplify_smt.model.building import RETIRED, build_model
+from simplify_smt.model.folder import tuned_objectives
 from simplify_smt.progress import progress_bar
 
 
@@ -47,6 +48,7 @@ def _counts(model: Model) -> str:
 
 
 def run_build(options: argparse.Namespace) -> None:
+    tuned = tuned_objectives(options.output)
     with progress_bar() as report:
         model = build_model(
             options.packs,
@@ -58,6 +60,12 @@ def run_build(options: argparse.Namespace) -> None:
             report=report,
         )
     print(f"built {model.path}: {_counts(model)}", file=sys.stderr)
+    if tuned and not options.keep_weights:
+        print(
+            f"the weights for {', '.join(tuned)} were for the old rules, and are now in {model.path / RETIRED}; "
+            "tune again, or build with --keep-weights",
+            file=sys.stderr,
+        )
 
 
 def run_info(options: argparse.Namespace) -> None:

@@ -1,6 +1,7 @@
 """The arguments that say how to simplify."""
 
 import argparse
+import re
 from pathlib import Path
 
 from simplify_smt.cli import arguments
@@ -64,7 +65,8 @@ def project_settings(options: argparse.Namespace) -> Settings:
 def read_setup(options: argparse.Namespace, settings: Settings | None = None) -> Setup:
     """An argument wins over a setting, and lists are joined."""
     settings = settings or project_settings(options)
-    keep = [line for path in (*settings.keep_files, *options.keep) for line in read_lines(path)]
+    lines = [line for path in (*settings.keep_files, *options.keep) for line in read_lines(path)]
+    keep = [term for line in lines for term in re.split(r"[;\t]|,(?!\d)", line)]
     return Setup.of(
         options.model or settings.model,
         options.level or settings.level or DEFAULT_LEVEL,

@@ -50,6 +50,7 @@ def _view(options: argparse.Namespace, output: Path | None) -> View[Any]:
         )
     if output and output.is_dir():
         raise InputError(f"{output} is a folder, and --format {options.format} writes one file; name that with -o")
+    plan.check_name(output, options.format, "the result")
     if options.format == "json":
         return LineRecords() if options.lines else FileRecords()
     if options.format == "html":
@@ -101,6 +102,7 @@ def run(options: argparse.Namespace) -> int:
     ]
     plan.check_apart(outputs, inputs, "is also an input; name another output, or use --in-place")
     plan.check_apart([options.report], [*inputs, *outputs], "is also an input or an output; name another report")
+    plan.check_name(options.report, "csv", "the report")
     batch = documents.run_batch(options, sources, reading, task, output)
     if options.report:
         write_report(options.report, batch.tallies, batch.failures)

@@ -30,10 +30,8 @@ def run(options: argparse.Namespace) -> None:
     label = "SARI (3/4 corpus, 1/4 sentence)" if options.objective == "sari" else options.objective.upper()
 
     def show(iteration: Iteration) -> None:
-        print(
-            f"iteration {iteration.number}: {label} {iteration.score:.2f}, held out {iteration.held_out_score:.2f}",
-            file=sys.stderr,
-        )
+        held_out = "" if iteration.held_out_score is None else f", held out {iteration.held_out_score:.2f}"
+        print(f"iteration {iteration.number}: {label} {iteration.score:.2f}{held_out}", file=sys.stderr)
 
     tuning = tune(
         model,

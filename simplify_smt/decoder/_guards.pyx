@@ -28,22 +28,23 @@ cdef enum:
     NAMING = 256
     NAMING_AS = 512
     DEFINING = 1024
+    LIMIT = 2048
 
 cdef KeyTable CLASSES = KeyTable()
 for bit, words in enumerate([
     wordlists.NUMBERS, wordlists.UNITS, wordlists.NEGATIVES, wordlists.NAME_LINKS, wordlists.CLAUSE_WORDS,
     wordlists.FUNCTION_WORDS, wordlists.DETERMINERS, wordlists.OBJECT_PRONOUNS, wordlists.NAMING, wordlists.NAMING_AS,
-    wordlists.DEFINING,
+    wordlists.DEFINING, wordlists.LIMITS,
 ]):
     for word in words:
         CLASSES.put(word_key(word), max(CLASSES.get(word_key(word)), 0) | 1 << bit)
 
 cdef int CHANGES_MEANING = traits.CHANGES_MEANING, TAKES_A = traits.TAKES_A, TAKES_AN = traits.TAKES_AN
 cdef int ADDS_PARTICLE = traits.ADDS_PARTICLE, NEEDS_CAPITAL_AFTER = traits.NEEDS_CAPITAL_AFTER
-cdef int NO_NOUN = traits.NO_NOUN, NO_VERB = traits.NO_VERB, ADDS_COMMA = traits.ADDS_COMMA
+cdef int NO_NOUN = traits.NO_NOUN, NO_VERB = traits.NO_VERB, STRAY = traits.STRAY
 cdef int STRONG = Kind.STRONG, UNREVIEWED = Kind.UNREVIEWED
 cdef uint32_t NAME_TAG = tags.mask("NAME"), ADVERB = tags.mask("ADV"), NOUN = tags.NOUN, VERB = tags.VERB
-cdef uint32_t FINITE = tags.FINITE
+cdef uint32_t FINITE = tags.FINITE, PREPOSITION = tags.mask("PREP")
 # A first word with one of these tags does not begin the name that follows it.
 cdef uint32_t OPENER = tags.VERB | tags.mask("ADV PREP CONJ DET PRON WH MODAL")
 cdef Key A = word_key("a"), AN = word_key("an"), AS = word_key("as"), I = word_key("i"), IS = word_key("is")
@@ -256,14 +257,16 @@ cdef class Guards:
         return Verdict.REPEAT if not match.overrides and self._repeats(options, match) else Verdict.ALLOWED
 
     cdef bint _breaks_grammar(self, const Match* match, int start, int end) noexcept:
-        """Whether a noun or a clause's verb would give way to words that cannot play its part."""
+        """Whether a phrase's noun or a clause's verb would give way to words that cannot play its part."""
         cdef int index
-        if match.option.traits & NO_NOUN and not self.tagger.plausible(self.sentence, match.start) & ~NOUN:
+        if match.option.traits & NO_NOUN and start < end and self.tagger.tag(self.sentence, end - 1) & NOUN and (
+            end == self.sentence.length or not self.tagger.tag(self.sentence, end) & NOUN
+        ) and not self.tagger.tag(self.sentence, start) & PREPOSITION:
             return True
         for index in range(start, end if match.option.traits & NO_VERB else start):
             if not self.tagger.plausible(self.sentence, index) & ~FINITE:
                 return True
-        return match.option.traits & ADDS_COMMA
+        return match.option.traits & STRAY
 
     cdef Verdict _touching(self, Options options, const Match* match, int index) noexcept:
         """Whether an option may change or move this token."""
@@ -276,7 +279,7 @@ cdef class Guards:
                 for place in range(match.option.first_term, match.option.first_term + match.option.length):
                     if options.terms[place].id == GAP_TERM and options.terms[place].key == <Key>gap:
                         return Verdict.ALLOWED
-                return Verdict.MEANING if self.classes[index] & NEGATIVE else Verdict.ALLOWED
+                return Verdict.MEANING if self.classes[index] & (NEGATIVE | LIMIT) else Verdict.ALLOWED
         # Users who write a number, an abbreviation or a capital into a rule of their own mean it.
         if match.overrides and (lock == Verdict.NUMBER or lock == Verdict.NAME and match.option.capitals
                                 or lock == Verdict.CODE and self._shape(index) & CODE):

@@ -243,6 +243,8 @@ cdef class Writer:
         change.replacement = replacement
         if self._is_swap(change):
             change.start, change.end = sentence.start(change.first), sentence.end(change.after - 1)
+            if replacement.endswith(".") and sentence.mark(change.after) == "." and sentence.shape(change.after) & ATTACHED:
+                change.replacement = replacement[:len(replacement) - 1]
         else:
             self._add_spaces(change, spaced)
 
@@ -264,7 +266,7 @@ cdef class Writer:
                 new = (left or " ") + new
             if needs_space(final(change.words), after, spaced, hugs_right):
                 new += right or " "
-        elif needs_space(before, after, spaced, hugs_left or hugs_right):
+        elif needs_space(before, after, spaced, hugs_left and not sentence.shape(change.first) & MARK or hugs_right):
             new = left or right or " "
         if left and new.startswith(left):
             start, new = start + len(left), new[len(left):]

@@ -59,6 +59,8 @@ class Decoder:
     def __init__(self, index: Index, scorer: Scorer, weights: Weights, beam: int | None = None) -> None:
         if beam is not None and beam < 1:
             raise InputError("the beam must be 1 or more")
+        if unknown := set(weights) - set(features.ALL):
+            raise InputError(f'there is no feature "{min(unknown)}"; `model info` lists them')
         lm_weight = weights.get(features.LANGUAGE_MODEL, 0.0)
         matrix = np.tile(weight_vector(weights), (len(Kind), 1))
         self._paths = PathBuilder(scorer)

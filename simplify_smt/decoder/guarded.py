@@ -24,7 +24,7 @@ from simplify_smt.text.edits import Edit
 # Light and standard rules have been checked, so no objective weighs them. Taking off the words' own probabilities
 # leaves the language model one question: how much worse does the target fit here than the source did?
 _TRUSTED = {"FluencyDiff": -1.0, "Rank": -1.0}
-_USERS = {"Edits": 1000.0, "Rank": -50.0}
+OWN_RULE_WEIGHTS = {"Edits": 1000.0, "Rank": -50.0}
 
 
 class GuardedDecoder:
@@ -65,7 +65,7 @@ class GuardedDecoder:
             for extra, index in enumerate(indexes)
         ]
         if users is not None:
-            own = np.tile(weight_vector(_USERS), (len(Kind), 1))
+            own = np.tile(weight_vector(OWN_RULE_WEIGHTS), (len(Kind), 1))
             tables.append(OptionTable(users, scorer, own, 1, kinds, RULES_A_SOURCE, margin, traits_of, overrides=True))
         self.kinds, self.indexes = kinds, [table.index for table in tables]
         self._finder, self._guards = Finder(tables, explains), Guards(careful, unchecked)

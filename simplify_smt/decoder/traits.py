@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from simplify_smt.decoder import wordlists
@@ -12,7 +12,7 @@ from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text.articles import takes_an
 
 CHANGES_MEANING, TAKES_A, TAKES_AN, ADDS_PARTICLE, NEEDS_CAPITAL_AFTER = (1 << place for place in range(5))
-NO_NOUN, NO_VERB, ADDS_COMMA = (1 << place for place in range(5, 8))
+NO_NOUN, NO_VERB, STRAY = (1 << place for place in range(5, 8))
 
 _NEGATIVE_AFFIX = re.compile(r"(?:un|non-?|in|im|il|ir|dis|anti-?)(?=.{4})(.*)|(.{3,})less")
 _GROUP = {word: number for number, group in enumerate(wordlists.FIXED_MEANINGS) for word in group}
@@ -73,12 +73,12 @@ def traits_of(source: Sequence[str], target: Sequence[str], kind: int) -> int:
 
 
 def _risks(source: Sequence[str], target: Sequence[str]) -> int:
-    """The ways in which an unreviewed rule could break a sentence's grammar."""
+    """The ways in which an unreviewed rule could break a sentence's grammar. A stray one adds a comma, or only adds."""
     possible = 0
     for word in set(target) - set(source):
         possible |= load_tagger().possible_tags(word) or tags.ALL
     return (
-        NO_NOUN * (len(source) == len(target) == 1 and not possible & (tags.NOUN | tags.mask("PRON")))
+        NO_NOUN * (not possible & (tags.NOUN | tags.mask("PRON")))
         | NO_VERB * (not possible & (tags.VERB | tags.FINITE) and source[0] not in ("which", "who", "that", ","))
-        | ADDS_COMMA * (target.count(",") > source.count(",") and len(target) > len(source))
+        | STRAY * (target.count(",") > source.count(",") or not Counter(source) - Counter(target))
     )

@@ -36,10 +36,12 @@ FUNCTION_WORDS = _words(
     "a an the of to in on at by for with from as and or but is are was were be it that this not , . ; : ( )"
 )
 DETERMINERS = _words("a an the his its their our your my any every no whose 's")
+# A bracketed remark with one of these limits the claim, so it is no side remark.
+LIMITS = _words("except excepting excluding unless if only until provided providing subject must but otherwise maximum")
 PARTICLES = _words("up out off down back away apart together aside")
 OBJECT_PRONOUNS = _words("it them him her me us you")
 # What follows one of these is being named or defined, and so is what comes before the second kind.
-NAMING = _words("called termed named dubbed term terms word words phrase")
+NAMING = _words("called termed named dubbed term word words phrase")
 NAMING_AS = _words("known to defined")
 DEFINING = _words("means refers denotes")
 
@@ -54,7 +56,8 @@ FIXED_MEANINGS = _groups(
     rarely seldom; hardly barely scarcely; probably likely presumably; possibly perhaps maybe
     allegedly supposedly reportedly; first
     alleged supposed; fail fails failed failing failure; lack lacks lacked lacking; refuse refuses refused declined
-    deny denies denied; prevent prevents prevented; avoid avoids avoided; false; march; he him his; she her; ?"""
+    deny denies denied; prevent prevents prevented; avoid avoids avoided; false; march; either
+    immediately urgently; he him his; she her; ?"""
 )
 # Each group is the opposite of the next: first and second, third and fourth, and so on.
 _OPPOSED = _groups(

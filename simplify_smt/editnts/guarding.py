@@ -10,7 +10,7 @@ from simplify_smt.decoder._options import Finder, Options, Verdict
 from simplify_smt.decoder._paths import PathBuilder
 from simplify_smt.decoder._table import OptionTable
 from simplify_smt.decoder.decoder import make_search, weight_vector
-from simplify_smt.decoder.guarded import _USERS
+from simplify_smt.decoder.guarded import OWN_RULE_WEIGHTS
 from simplify_smt.decoder.levels import UNCALIBRATED
 from simplify_smt.decoder.traits import traits_of
 from simplify_smt.decoder.writing import write_edits
@@ -51,7 +51,7 @@ class Gate:
         self._scorer, self._trusts_network = starter.scorer, Kind.UNREVIEWED in kinds
         self._tables = [self._table(starter.index, _REVIEWED, kinds - {Kind.UNREVIEWED})]
         if own_rules:
-            self._tables.append(self._table(Index.of_rules(own_rules), _USERS, kinds, overrides=True))
+            self._tables.append(self._table(Index.of_rules(own_rules), OWN_RULE_WEIGHTS, kinds, overrides=True))
         self._own_notes = {rule.note for rule in own_rules}
         self._guards, self._paths = Guards(level != "strong"), PathBuilder(self._scorer)
         self._search = make_search(self._scorer, 1, None)

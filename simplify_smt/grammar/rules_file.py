@@ -108,6 +108,8 @@ class _Reader:
         source = _phrase(left, spellings)
         special = {"(nothing)": Phrase(()), "(keep)": source}
         targets = [special.get(side.strip().lower()) or _phrase(side, spellings) for side in right[0].split("|")]
+        if spellings and "(keep)" not in right[0].lower() and source in targets:
+            raise InputError("a rule cannot change letter case alone")
         for gaps in map(_gaps, [source, *targets]):
             if len(set(gaps)) < len(gaps) or not set(gaps) <= set(_gaps(source)):
                 raise InputError("a gap stands at most once on each side, and a target's gaps come from the source")
@@ -148,11 +150,21 @@ def read_rules(path: Path, reason: str = "a plainer way to say it") -> Iterator[
 
 
 def keep_rules(terms: Iterable[str]) -> Iterator[Rule]:
-    """A rule whose target is its source keeps every other rule off those words."""
+    """A rule whose target is its source keeps every other rule off those words, and off their plurals and tenses."""
     note = Note("on the keep list", "keep list")
     for term in terms:
         words = tuple(Sentence(term).words())
         if len(words) > MAX_PHRASE:
             raise InputError(f'a term to keep has at most {MAX_PHRASE} words, one term a line: "{term[:60]}…"')
-        if words:
-            yield Rule(words, words, kind=Kind.LIGHT, note=note)
+        for last in _regular_forms(words[-1]) if words else ():
+            yield Rule((*words[:-1], last), (*words[:-1], last), kind=Kind.LIGHT, note=note)
+
+
+def _regular_forms(word: str) -> list[str]:
+    """A form that is no word does no harm, so this needs no dictionary."""
+    if len(word) < 4 or not word.isalpha():
+        return [word]
+    endings = {"e": ("es", "ed", "ing"), "y": ("ys", "ies", "yed", "ied", "ying")}.get(word[-1])
+    if endings:
+        return [word, *(word[:-1] + ending for ending in endings)]
+    return [word, *(word + ending for ending in ("s", "es", "ed", "ing", f"{word[-1]}ed", f"{word[-1]}ing"))]

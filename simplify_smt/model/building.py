@@ -7,16 +7,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from simplify_smt.errors import InputError
-from simplify_smt.files import atomic_folder, read_lines
+from simplify_smt.files import PathLike, atomic_folder, read_lines
 from simplify_smt.grammar import features, rules_file
 from simplify_smt.grammar.builder import IndexBuilder
 from simplify_smt.language_model.scoring import load_scorer
-from simplify_smt.model.folder import FORMAT_VERSION, KIND, MANIFEST, UNTUNED, Model
+from simplify_smt.model.folder import FORMAT_VERSION, KIND, MANIFEST, UNTUNED, Model, tuned_objectives
 from simplify_smt.model.weights import write_weights
 from simplify_smt.progress import Report, silent
 from simplify_smt.version import VERSION
 
-_OWN_NAMES = {MANIFEST, "index", "weights", "levels", "lm.bin", "lm.arpa", "NOTICE"}
+RETIRED = "old-weights"
+_OWN_NAMES = {MANIFEST, RETIRED, "index", "weights", "levels", "lm.bin", "lm.arpa", "NOTICE"}
 
 
 def describe(path: Path) -> dict[str, str]:
@@ -62,25 +63,25 @@ def _untuned_weights(neutral: dict[str, float], counts: dict[str, int]) -> dict[
 
 
 def build_model(
-    packs: Sequence[Path],
-    folder: Path,
-    language_model: Path | None = None,
+    packs: Sequence[PathLike],
+    folder: PathLike,
+    language_model: PathLike | None = None,
     *,
     best: int | None = None,
-    only_for: Sequence[Path] = (),
+    only_for: Sequence[PathLike] = (),
     keep_weights: bool = False,
     report: Report = silent,
 ) -> Model:
     """Keeps the `best` unreviewed rules a source, and those that match the text in `only_for`, if these are given."""
-    files = _files(packs)
+    files, folder = _files(map(Path, packs)), Path(folder)
     _check_replaceable(folder)
-    language_model = language_model or Model().language_model
+    language_model = Path(language_model or Model().language_model)
     order = load_scorer(language_model).order
     with atomic_folder(folder) as fresh:
         (fresh / "index").mkdir()
         builder = IndexBuilder(fresh / "index", report)
         for text in only_for:
-            builder.keep_only_matches(read_lines(text))
+            builder.keep_only_matches(read_lines(Path(text)))
         for path in files:
             if path.suffix.lower() == rules_file.SUFFIX:
                 builder.add_rules(rules_file.read_rules(path))
@@ -90,9 +91,11 @@ def build_model(
         with language_model.open("rb") as stream:
             copy = fresh / ("lm.bin" if stream.read(7) == b"mmap lm" else "lm.arpa")
         shutil.copyfile(language_model, copy)
-        for name in ("weights", "levels") if keep_weights else ():
+        for name in (RETIRED, "weights", "levels") if keep_weights else (RETIRED,):
             if (folder / name).is_dir():
                 shutil.copytree(folder / name, fresh / name)
+        if tuned_objectives(folder) and not keep_weights:
+            shutil.copytree(folder / "weights", fresh / RETIRED, dirs_exist_ok=True)
         for notice in (language_model.with_name("NOTICE"), folder / "NOTICE"):
             if notice.is_file():
                 shutil.copyfile(notice, fresh / "NOTICE")

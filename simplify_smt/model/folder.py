@@ -54,6 +54,10 @@ def _read_manifest(path: Path) -> dict[str, Any]:
     return manifest
 
 
+def tuned_objectives(folder: Path) -> list[str]:
+    return sorted(path.stem for path in (folder / "weights").glob("*.txt") if path.stem != UNTUNED)
+
+
 class Model:
     """A model folder, or the built-in starter model. Its large parts are mapped when they are first used."""
 
@@ -85,7 +89,7 @@ class Model:
     @property
     def objectives(self) -> list[str]:
         """The objectives that the model has been tuned to."""
-        return sorted(path.stem for path in (self.path / "weights").glob("*.txt") if path.stem != UNTUNED)
+        return tuned_objectives(self.path)
 
     def resolve_objective(self, objective: str | None) -> str:
         """By default SARI, else whatever the model has been tuned to, else its untuned weights."""

@@ -36,7 +36,8 @@ class Iteration(NamedTuple):
     number: int
     score: float
     """The objective on all the sentences. Iteration 0 has the untuned weights."""
-    held_out_score: float
+    held_out_score: float | None
+    """None if there are too few sentences to hold any out."""
     weights: dict[str, float]
 
 
@@ -161,9 +162,8 @@ def tune(
         fresh = [found for chunk in ordered_map(task, batched(range(size), 50), jobs) for found in chunk]
         tops = np.array([found.statistics[0] for found in fresh], np.float64)
         total = tops.sum(axis=0)
-        iterations.append(
-            Iteration(number, float(metric.score(total)), float(metric.score(tops[held_out].sum(axis=0))), named)
-        )
+        held_out_score = float(metric.score(tops[held_out].sum(axis=0))) if held_out != fitted else None
+        iterations.append(Iteration(number, float(metric.score(total)), held_out_score, named))
         on_iteration(iterations[-1])
         if not last:
             pools = {at: pools[at].merged(fresh[at]) if pools else fresh[at] for at in fitted}

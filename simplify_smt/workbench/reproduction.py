@@ -26,9 +26,7 @@ def report(
 
     ours = {experiment.name: outcomes[experiment].outputs[1] for experiment in experiments.OBJECTIVES}
     systems = compare(tokenised, {**papers, **ours}, tokenize="none", samples=0).systems
-    yield _section(
-        "The paper's table", score_table(systems, (*PAPER_COLUMNS, "tokens", "characters", "edit_distance"))
-    )
+    yield _section("The paper's table", score_table(systems, (*PAPER_COLUMNS, "tokens", "characters", "edit_distance")))
 
     large = {f"{FULL.name}, with METEOR": outcomes[LARGE].outputs[0]}
     systems = compare(raw, {**published, **outputs(*experiments.OBJECTIVES), **large}).systems
@@ -44,7 +42,9 @@ def report(
         ]
         for step, system in zip(steps, systems, strict=True)
     ]
-    yield _section("What each source of rules adds", Table(["grammar", "rules", *map(HEADINGS.__getitem__, _COLUMNS[:3])], rows))
+    yield _section(
+        "What each source of rules adds", Table(["grammar", "rules", *map(HEADINGS.__getitem__, _COLUMNS[:3])], rows)
+    )
 
     systems = compare(raw, outputs(FULL, *experiments.ABLATIONS)).systems
     yield _section("Ablations", score_table(systems, ("sari_corpus", "p_value", "sari", "bleu")))
