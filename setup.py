@@ -12,7 +12,7 @@ extensions = [
         [str(source)],
         language="c++",
         include_dirs=["simplify_smt/language_model"],
-        extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0", "-std=c++17"],
+        extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-std=c++17"],
     )
     for source in sorted(Path("simplify_smt").rglob("*.pyx"))
 ]

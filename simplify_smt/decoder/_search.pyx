@@ -47,7 +47,7 @@ cdef struct Suffix:
 cdef class Search:
     def __init__(self, Scorer scorer not None, double lm_weight, size_t beam, double threshold=INFINITY):
         """Each node keeps at most `beam` hypotheses, and none that is more than `threshold` behind its best."""
-        self.scorer, self.lm_weight, self.beam, self.threshold = scorer, lm_weight, max(beam, 1), threshold
+        self.scorer, self.lm_weight, self.beam, self.threshold = scorer, lm_weight, beam or 1, threshold
 
     cdef void _sort_arcs(self, Lattice lattice) except *:
         """Groups arcs by their end, and finds the stretches in which there is nothing to choose."""

@@ -38,7 +38,8 @@ WEIGHTS = Path(__file__).with_name("tagger.npz")
 cdef class Tagger:
     def __init__(self, keys, entries, embeddings, output):
         assert embeddings.shape == (ROWS, WIDTH) and output.shape == (TAGS, WIDTH + 1) and len(tags.NAMES) == TAGS
-        self.keys, self.entries, self.embeddings, self.output = keys, entries, embeddings, output
+        # With a row for each unit, the compiler can add all the tags' scores at once.
+        self.keys, self.entries, self.embeddings, self.output = keys, entries, embeddings, output.T.copy()
 
     cdef Entry entry(self, Sentence sentence, int index) noexcept:
         """What the lexicon knows of a token. Beyond the sentence's edges the rank is 0."""
@@ -100,6 +101,7 @@ cdef class Tagger:
         cdef float scores[TAGS]
         cdef float total = 0
         cdef const int8_t* row
+        cdef const float* weights
         cdef int place, unit, best = 0
         self._features(sentence, index, features)
         for unit in range(WIDTH):
@@ -109,11 +111,12 @@ cdef class Tagger:
             for unit in range(WIDTH):
                 sums[unit] += row[unit]
         for place in range(TAGS):
-            scores[place] = self.output[place, <int>WIDTH]
+            scores[place] = self.output[<int>WIDTH, place]
         for unit in range(WIDTH):
             if sums[unit] > 0:
+                weights = &self.output[unit, 0]
                 for place in range(TAGS):
-                    scores[place] += sums[unit] * self.output[place, unit]
+                    scores[place] += sums[unit] * weights[place]
         for place in range(TAGS):
             if scores[place] > scores[best]:
                 best = place
