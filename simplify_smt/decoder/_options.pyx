@@ -46,9 +46,6 @@ cdef class Options:
         cdef Match* match = self._checked(label)
         return (<OptionTable>self.tables[match.table]).features(match.option.rule)
 
-    def score(self, size_t label):
-        return self._checked(label).option.score
-
     def verdict(self, size_t label):
         return self._checked(label).verdict
 

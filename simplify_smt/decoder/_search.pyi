@@ -2,7 +2,6 @@ from simplify_smt.language_model._scorer import Scorer
 
 class Lattice:
     nodes: int
-    def add_arc(self, start: int, end: int, words: list[dict[str, int]], score: float, label: int) -> None: ...
 
 class Search:
     def __init__(self, scorer: Scorer, lm_weight: float, beam: int, threshold: float = ...) -> None: ...

@@ -22,12 +22,6 @@ cdef class Lattice:
         self.arcs.clear()
         self.words.clear()
 
-    def add_arc(self, int start, int end, vector[Term] words, double score, int label):
-        if not 0 <= start < end:
-            raise ValueError("an arc leads to a later node")
-        self.nodes = max(self.nodes, end + 1)
-        self.add(start, end, words.data(), words.size(), score, label)
-
 
 cdef bint better(const Hypothesis& one, const Hypothesis& other) noexcept:
     return one.score > other.score

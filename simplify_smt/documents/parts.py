@@ -1,13 +1,12 @@
 """Cuts a long text into parts that can be simplified apart, so that it streams and can be shared between cores."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from simplify_smt.documents.document import Document
+from simplify_smt.text.edits import LINE_END
 
 PART_CHARACTERS = 1 << 16
-LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Part(NamedTuple):

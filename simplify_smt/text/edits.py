@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
-_LINE_END = re.compile(r"\r\n?|\n")
+LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Edit(NamedTuple):
@@ -45,7 +45,7 @@ def locate(text: str, edits: Iterable[Edit], first_line: int = 1) -> Iterator[Ed
     """Gives edits, which are in order, their lines and columns."""
     line, line_start, done = first_line, 0, 0
     for edit in edits:
-        for line_end in _LINE_END.finditer(text, done, edit.start):
+        for line_end in LINE_END.finditer(text, done, edit.start):
             line, line_start = line + 1, line_end.end()
         done = edit.start
         yield edit._replace(line=line, column=edit.start - line_start + 1)
