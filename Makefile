@@ -53,8 +53,8 @@ build/references.gz: build/model.inputs | $(INSTALLED)
 	$(SMT) rules tally $(TUNING_SET) -o $@
 
 build/model/manifest.json: build/model.inputs $(TALLY) $(wildcard rules/*.rules rules/*.gz $(PPDB) $(LM) $(DEFAULT_PACK)) | $(INSTALLED)
-	$(if $(PPDB)$(DEFAULT_PACK),,pack="$$($(SMT) data ppdb/ppdb-1.0-m-lexical.gz)" &&) \
-		$(SMT) model build $(or $(PPDB),$(DEFAULT_PACK),"$$pack") rules $(TALLY) $(call option,--lm,LM) -o build/model
+	$(if $(PPDB)$(DEFAULT_PACK),,pack="$$($(SMT) data ppdb/ppdb-1.0-m-lexical.gz)" &&) $(SMT) model build \
+		$(or $(PPDB),$(DEFAULT_PACK),"$$pack") rules $(TALLY) $(call option,--lm,LM) -o build/model
 
 tune: $(INSTALLED) build/model/manifest.json
 	$(SMT) tune --model build/model $(TUNING_SET) --settings tuning/pro.toml $(call option,--objective,OBJECTIVE)
