@@ -76,6 +76,7 @@ def test_an_edit_brings_its_repairs_with_it(rewrite, rules, text, expected):
         ("arrest -> stop\ncardiac arrest -> (keep)", "He had a cardiac arrest."),
         ("establish/v -> set up", "They will establish it soon."),
         ("enormous -> big", "It is big and enormous."),
+        ("hypotension -> a low pressure", "The resulting hypotension is brief."),
         ("require/v -> need", "Send the required form."),
     ],
 )

@@ -41,10 +41,10 @@ for bit, words in enumerate([
 
 cdef int CHANGES_MEANING = traits.CHANGES_MEANING, TAKES_A = traits.TAKES_A, TAKES_AN = traits.TAKES_AN
 cdef int ADDS_PARTICLE = traits.ADDS_PARTICLE, NEEDS_CAPITAL_AFTER = traits.NEEDS_CAPITAL_AFTER
-cdef int NO_NOUN = traits.NO_NOUN, NO_VERB = traits.NO_VERB, STRAY = traits.STRAY
+cdef int NO_NOUN = traits.NO_NOUN, NO_VERB = traits.NO_VERB, STRAY = traits.STRAY, ADDS_ARTICLE = traits.ADDS_ARTICLE
 cdef int STRONG = Kind.STRONG, UNREVIEWED = Kind.UNREVIEWED
 cdef uint32_t NAME_TAG = tags.mask("NAME"), ADVERB = tags.mask("ADV"), NOUN = tags.NOUN, VERB = tags.VERB
-cdef uint32_t FINITE = tags.FINITE, PREPOSITION = tags.mask("PREP")
+cdef uint32_t FINITE = tags.FINITE, PREPOSITION = tags.mask("PREP"), DESCRIBING = tags.mask("ADJ ING PARTICIPLE")
 # A first word with one of these tags does not begin the name that follows it.
 cdef uint32_t OPENER = tags.VERB | tags.mask("ADV PREP CONJ DET PRON WH MODAL")
 cdef Key A = word_key("a"), AN = word_key("an"), AS = word_key("as"), I = word_key("i"), IS = word_key("is")
@@ -257,7 +257,7 @@ cdef class Guards:
         return Verdict.REPEAT if not match.overrides and self._repeats(options, match) else Verdict.ALLOWED
 
     cdef bint _breaks_grammar(self, const Match* match, int start, int end) noexcept:
-        """Whether a phrase's noun or a clause's verb would give way to words that cannot play its part."""
+        """Whether a phrase would lose its noun, a clause its verb, or either would gain a word too many."""
         cdef int index
         if match.option.traits & NO_NOUN and start < end and self.tagger.tag(self.sentence, end - 1) & NOUN and (
             end == self.sentence.length or not self.tagger.tag(self.sentence, end) & NOUN
@@ -265,6 +265,12 @@ cdef class Guards:
             return True
         for index in range(start, end if match.option.traits & NO_VERB else start):
             if not self.tagger.plausible(self.sentence, index) & ~FINITE:
+                return True
+        if match.option.traits & ADDS_ARTICLE and not match.overrides:
+            index = match.start - 1
+            while index > 0 and self.tagger.tag(self.sentence, index) & DESCRIBING:
+                index -= 1
+            if self._class(index) & DETERMINER:
                 return True
         return match.option.traits & STRAY
 

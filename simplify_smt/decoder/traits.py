@@ -12,7 +12,7 @@ from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text.articles import takes_an
 
 CHANGES_MEANING, TAKES_A, TAKES_AN, ADDS_PARTICLE, NEEDS_CAPITAL_AFTER = (1 << place for place in range(5))
-NO_NOUN, NO_VERB, STRAY = (1 << place for place in range(5, 8))
+NO_NOUN, NO_VERB, STRAY, ADDS_ARTICLE = (1 << place for place in range(5, 9))
 
 _NEGATIVE_AFFIX = re.compile(r"(?:un|non-?|in|im|il|ir|dis|anti-?)(?=.{4})(.*)|(.{3,})less")
 _GROUP = {word: number for number, group in enumerate(wordlists.FIXED_MEANINGS) for word in group}
@@ -69,6 +69,8 @@ def traits_of(source: Sequence[str], target: Sequence[str], kind: int) -> int:
         traits |= TAKES_AN if takes_an(target[0]) else TAKES_A
     if len(target) > 1 and target[-1] in wordlists.PARTICLES and target[-1] != source[-1]:
         traits |= ADDS_PARTICLE
+    if target and target[0] in ("a", "an", "the") and source[0] not in wordlists.DETERMINERS:
+        traits |= ADDS_ARTICLE
     return traits | _risks(source, target) if kind == Kind.UNREVIEWED else traits
 
 
