@@ -55,6 +55,7 @@ def test_reviewed_rules_apply_under_every_objective(level, objective):
         ),
         ("If the fee goes up in May, and you do not pay it, we will write to you.", None),
         ("Bring a pen; a pad; and a ruler.", None),
+        ("The road runs for a mile between the old barns, which are as tall as the church, and the new farm.", None),
     ],
 )
 def test_a_sentence_is_split_only_where_both_halves_stand_alone(text, expected):
