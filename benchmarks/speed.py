@@ -5,17 +5,30 @@ import filecmp
 import sys
 import tempfile
 import timeit
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
-from timing import COMMAND, fastest
+from timing import COMMAND, fastest, run
 
 from simplify_smt import InputError, Model
 from simplify_smt.datasets import fetch
 from simplify_smt.files import read_lines
 from simplify_smt.text._tokens import Sentence
 
-LINES, SEARCHED_LINES, WIDE_BEAM, REPEATS = 60_000, 5000, 1000, 3
+LINES, SEARCHED_LINES, WIDE_BEAM, REPEATS = 60_000, 5000, 1000, 5
+
+
+def time_jobs(name: str, text: Path) -> tuple[float, float, float]:
+    """The seconds for one job, for two, and for two one-job commands at once. They take turns, as a machine drifts."""
+
+    def seconds(jobs: str, output: str) -> float:
+        return run(*COMMAND, *name.split(), text, "--jobs", jobs, "-o", text.with_name(output)).seconds
+
+    with ThreadPoolExecutor(2) as pool:
+        rounds = [(seconds("1", "1"), seconds("2", "2"), max(pool.map(seconds, "11", "ab"))) for _ in range(REPEATS)]
+    one, two, both = map(min, zip(*rounds, strict=True))
+    return one, two, both
 
 
 def time_commands(lines: list[str], folder: Path) -> None:
@@ -24,15 +37,17 @@ def time_commands(lines: list[str], folder: Path) -> None:
     score = Model().scorer.model.score
     tokenised = [" ".join(Sentence(line).words()) for line in lines]
     print(f"{len(lines):,} lines, best of {REPEATS} runs\n")
-    print(f"{'':<20}{'sentences/s':>12}{'passes':>8}{'target':>8}{'2 jobs':>9}  same bytes")
+    print(f"{'':<20}{'sentences/s':>12}{'passes':>8}{'target':>8}{'2 jobs':>9}{'ceiling':>9}  same bytes")
     unit = min(timeit.repeat(lambda: list(map(score, tokenised)), number=1, repeat=REPEATS))
     print(f"{'kenlm.Model.score':<20}{len(lines) / unit:>12,.0f}{1:>8.1f}")
     for name, target in (("decode", 25), ("simplify --lines", 15)):
-        one, two = (
-            fastest(REPEATS, *COMMAND, *name.split(), text, "--jobs", jobs, "-o", folder / jobs) for jobs in "12"
-        )
+        one, two, both = time_jobs(name, text)
         same = "yes" if filecmp.cmp(folder / "1", folder / "2", shallow=False) else "NO"
-        print(f"{name:<20}{len(lines) / one:>12,.0f}{one / unit:>8.1f}{target:>8}{one / two:>8.2f}x  {same}")
+        print(
+            f"{name:<20}{len(lines) / one:>12,.0f}{one / unit:>8.1f}{target:>8}"
+            f"{one / two:>8.2f}x{2 * one / both:>8.2f}x  {same}"
+        )
+    print("\nThe target for 2 jobs is 1.6x. The ceiling is what this machine gives two separate commands.")
 
 
 def time_cold_start(line: str, folder: Path) -> None:
