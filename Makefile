@@ -82,7 +82,9 @@ lint: $(INSTALLED)
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 
+# An installed package has its bytecode, which a checkout may lack.
 bench: $(INSTALLED)
+	$(PYTHON) -m compileall -q simplify_smt
 	$(PYTHON) benchmarks/speed.py $(call option,--text,TEXT)
 	$(PYTHON) benchmarks/scale.py $(or $(PACK_LINES),500000 2000000)
 	$(PYTHON) benchmarks/documents.py $(call option,--text,TEXT)
