@@ -104,4 +104,4 @@ endif
 clean:
 	rm -rf build dist
 
-include lm/lm.mk rules/rules.mk tagger/tagger.mk editnts/editnts.mk
+include lm/lm.mk rules/rules.mk recipes/tagger/tagger.mk recipes/editnts/editnts.mk

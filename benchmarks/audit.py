@@ -7,7 +7,7 @@ from random import Random
 
 from scipy.stats import binomtest
 
-from simplify_smt.files import read_lines
+from simplify_smt.system.files import read_lines
 
 
 def _plain(text: str) -> str:

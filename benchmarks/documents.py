@@ -15,8 +15,8 @@ from pathlib import Path
 from timing import COMMAND, run
 
 from simplify_smt import InputError
-from simplify_smt.datasets import fetch
-from simplify_smt.files import read_lines
+from simplify_smt.corpora.datasets import fetch
+from simplify_smt.system.files import read_lines
 
 GROWTH, LINES, SENTENCES_A_PARAGRAPH = 10, 60_000, 4
 OFFICE = "http://schemas.openxmlformats.org"

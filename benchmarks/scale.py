@@ -11,7 +11,7 @@ from random import Random
 from timing import COMMAND, fastest, run
 
 from simplify_smt import InputError
-from simplify_smt.datasets import fetch
+from simplify_smt.corpora.datasets import fetch
 from simplify_smt.grammar.features import PPDB
 
 WORDS, BLOCK = 200_000, 10_000

@@ -12,8 +12,8 @@ from pathlib import Path
 from timing import COMMAND, fastest, run
 
 from simplify_smt import InputError, Model
-from simplify_smt.datasets import fetch
-from simplify_smt.files import read_lines
+from simplify_smt.corpora.datasets import fetch
+from simplify_smt.system.files import read_lines
 from simplify_smt.text._tokens import Sentence
 
 LINES, SEARCHED_LINES, WIDE_BEAM, REPEATS = 60_000, 5000, 1000, 5

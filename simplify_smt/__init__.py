@@ -3,18 +3,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from simplify_smt.errors import InputError, ModelError
-from simplify_smt.version import VERSION as __version__
+from simplify_smt.system.errors import InputError, ModelError
+from simplify_smt.system.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from simplify_smt.datasets import Corpus
+    from simplify_smt.corpora.datasets import Corpus
     from simplify_smt.model import Model
     from simplify_smt.simplifier import Result, Simplifier
     from simplify_smt.text.edits import Edit
 
 __all__ = ["Corpus", "Edit", "InputError", "Model", "ModelError", "Result", "Simplifier", "__version__"]
 _HOMES = {
-    "Corpus": "datasets",
+    "Corpus": "corpora.datasets",
     "Edit": "text.edits",
     "Model": "model",
     "Result": "simplifier",

@@ -8,10 +8,10 @@ from itertools import chain, islice
 from simplify_smt.decoder.levels import DEFAULT_LEVEL
 from simplify_smt.documents import plain
 from simplify_smt.documents.document import Document, moved, revise
-from simplify_smt.engines import Setup, load_engine
-from simplify_smt.errors import InputError
-from simplify_smt.files import BOM, PathLike
-from simplify_smt.parallel import batched
+from simplify_smt.engines.setup import Setup, load_engine
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import BOM, PathLike
+from simplify_smt.system.parallel import batched
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit, apply_edits, locate
 from simplify_smt.text.sentences import sentence_spans

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import tiny
 
-from simplify_smt import datasets
+from simplify_smt.corpora import datasets
 from simplify_smt.model import STARTER
 
 PAGE = (Path(__file__).parent.parent / "docs" / "python.md").read_text(encoding="utf-8")

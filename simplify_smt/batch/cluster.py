@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from simplify_smt.batch.work import Done, Task, Work
-from simplify_smt.engines import Setup
-from simplify_smt.errors import InputError
-from simplify_smt.extras import require
+from simplify_smt.engines.setup import Setup
 from simplify_smt.model import Model
-from simplify_smt.parallel import in_order
-from simplify_smt.version import VERSION
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.extras import require
+from simplify_smt.system.parallel import in_order
+from simplify_smt.system.version import VERSION
 
 distributed: Any = require("cluster", "distributed")
 

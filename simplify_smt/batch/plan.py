@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from simplify_smt.documents.formats import TABLES, Reading, format_of, is_document_name, known_format
-from simplify_smt.errors import InputError
+from simplify_smt.system.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import csv
 from collections.abc import Mapping
 from pathlib import Path
 
-from simplify_smt.files import write_data
 from simplify_smt.metrics.readability import grade
 from simplify_smt.review.tally import Tally
 from simplify_smt.review.view import utf8
+from simplify_smt.system.files import write_data
 
 _COLUMNS = "path", "sentences", "edits", "grade_before", "grade_after", "error"
 

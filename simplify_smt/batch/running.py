@@ -12,11 +12,11 @@ from simplify_smt.batch.plan import Source
 from simplify_smt.batch.sharing import Mapper, outcomes
 from simplify_smt.batch.work import Failure, Outcome, Task
 from simplify_smt.documents.formats import Reading
-from simplify_smt.engines import Setup
-from simplify_smt.files import atomic_write
-from simplify_smt.parallel import ordered_map
-from simplify_smt.progress import Report, silent
+from simplify_smt.engines.setup import Setup
 from simplify_smt.review.tally import Tally
+from simplify_smt.system.files import atomic_write
+from simplify_smt.system.parallel import ordered_map
+from simplify_smt.system.progress import Report, silent
 
 
 class _BadFile(Exception):

@@ -12,9 +12,9 @@ from simplify_smt.documents.anchors import Links
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.formats import Reading, open_document, read_markup
 from simplify_smt.documents.parts import PART_CHARACTERS
-from simplify_smt.errors import InputError
-from simplify_smt.files import open_text
 from simplify_smt.review.view import Place
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import open_text
 from simplify_smt.text.edits import Edit
 
 T = TypeVar("T")

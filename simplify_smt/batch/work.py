@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from simplify_smt.documents.document import Document, Editor, revise
 from simplify_smt.documents.parts import Part
-from simplify_smt.engines import Setup
-from simplify_smt.errors import InputError
+from simplify_smt.engines.setup import Setup
 from simplify_smt.review.tally import Tally, tally_of
 from simplify_smt.review.view import Place, View
 from simplify_smt.simplifier import Simplifier
+from simplify_smt.system.errors import InputError
 from simplify_smt.text.edits import Edit
 
 # Counting syllables costs more than simplifying does, so a long file is graded from an even sample.

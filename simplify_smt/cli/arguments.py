@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from simplify_smt.datasets import TEST_SETS, TUNING_SETS, Corpus
-from simplify_smt.errors import InputError
+from simplify_smt.corpora.datasets import TEST_SETS, TUNING_SETS, Corpus
+from simplify_smt.system.errors import InputError
 
 
 def whole_number(text: str) -> int:

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 from simplify_smt.cli import arguments, scoring
-from simplify_smt.datasets import Corpus, read_aligned
-from simplify_smt.errors import InputError
-from simplify_smt.extras import require
-from simplify_smt.files import write_data
+from simplify_smt.corpora.datasets import Corpus, read_aligned
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.extras import require
+from simplify_smt.system.files import write_data
 from simplify_smt.workbench import Comparison, compare, comparison_tables, published_systems
 from simplify_smt.workbench.comparison import SAMPLES, SEED
 from simplify_smt.workbench.score_tables import HEADINGS

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from simplify_smt.cli import arguments, scoring
-from simplify_smt.datasets import Corpus
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.workbench import correlate, correlation_table, read_ratings
 from simplify_smt.workbench.tables import FORMATS
 

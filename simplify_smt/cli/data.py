@@ -2,7 +2,7 @@
 
 import argparse
 
-from simplify_smt.datasets import fetch
+from simplify_smt.corpora.datasets import fetch
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

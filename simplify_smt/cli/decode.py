@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
+from simplify_smt.batch.line_decoding import decode_file
 from simplify_smt.cli import arguments
-from simplify_smt.datasets import TEST_SETS, fetch
-from simplify_smt.files import write_data
-from simplify_smt.line_decoding import decode_file
+from simplify_smt.corpora.datasets import TEST_SETS, fetch
 from simplify_smt.model import Model
 from simplify_smt.model.weights import read_weights
-from simplify_smt.progress import progress_bar
+from simplify_smt.system.files import write_data
+from simplify_smt.system.progress import progress_bar
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

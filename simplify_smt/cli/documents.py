@@ -9,10 +9,10 @@ from simplify_smt.batch.plan import Search, Source
 from simplify_smt.batch.running import Batch, choose_mapper
 from simplify_smt.batch.work import Task
 from simplify_smt.cli import arguments, setup
+from simplify_smt.cli.project import ProjectSettings
 from simplify_smt.documents.formats import FORMATS, Reading
-from simplify_smt.progress import progress_bar, silent
-from simplify_smt.project import Settings
 from simplify_smt.review.excerpts import printable
+from simplify_smt.system.progress import progress_bar, silent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def _format_name(text: str) -> str:
     return next((kind for kind, suffixes in FORMATS.items() if f".{name}" in suffixes), name)
 
 
-def read_reading(options: argparse.Namespace, settings: Settings) -> Reading:
+def read_reading(options: argparse.Namespace, settings: ProjectSettings) -> Reading:
     return Reading(
         options.input_format,
         options.encoding,

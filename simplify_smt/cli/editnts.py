@@ -8,11 +8,11 @@ from dataclasses import fields
 from pathlib import Path
 
 from simplify_smt.cli import arguments
-from simplify_smt.datasets import TEST_SETS, fetch
-from simplify_smt.editnts.settings import ByAction, Settings, Sizes
-from simplify_smt.extras import require
-from simplify_smt.files import read_lines, write_data
-from simplify_smt.progress import counted, progress_bar
+from simplify_smt.corpora.datasets import TEST_SETS, fetch
+from simplify_smt.engines.editnts.settings import ByAction, Hyperparameters, Sizes
+from simplify_smt.system.extras import require
+from simplify_smt.system.files import read_lines, write_data
+from simplify_smt.system.progress import counted, progress_bar
 
 
 def _number(wanted: str, fits: Callable[[float], bool]) -> Callable[[str], float]:
@@ -52,7 +52,7 @@ def _configure_train(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pairs", type=Path, metavar="PAIRS", help="a complex sentence, a tab and a simple one a line")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="the checkpoint folder")
     for name, (kind, text) in _SETTINGS.items():
-        flag, default = f"--{name.replace('_', '-')}", getattr(Settings, name)
+        flag, default = f"--{name.replace('_', '-')}", getattr(Hyperparameters, name)
         parser.add_argument(flag, type=kind, default=default, metavar="N", help=f"{text} (default: {default})")
     for name, text in _SIZES.items():
         flag, default = f"--{name}-size", getattr(Sizes, name)
@@ -90,9 +90,9 @@ def _require_extra() -> None:
 
 def _train(options: argparse.Namespace) -> None:
     _require_extra()
-    from simplify_smt.editnts.training import Trainer
+    from simplify_smt.engines.editnts.training import Trainer
 
-    settings = Settings(
+    settings = Hyperparameters(
         Sizes(*(getattr(options, f"{field.name}_size") for field in fields(Sizes))),
         loss_weights=ByAction(*options.loss_weights) if options.loss_weights else None,
         filters=not options.no_filter,
@@ -112,12 +112,12 @@ def _train(options: argparse.Namespace) -> None:
 
 def _decode(options: argparse.Namespace) -> None:
     _require_extra()
-    from simplify_smt.editnts.checkpoint import load_checkpoint
-    from simplify_smt.editnts.unguarded import Tally, decode_lines
+    from simplify_smt.engines.editnts.checkpoint import load_checkpoint
+    from simplify_smt.engines.editnts.unguarded import OutputMeasures, decode_lines
 
     path = fetch(TEST_SETS[options.test_set][0]) if options.test_set else options.file
     arguments.check_not_input(options.output, path)
-    checkpoint, tally = load_checkpoint(options.model), Tally()
+    checkpoint, tally = load_checkpoint(options.model), OutputMeasures()
     biases = ByAction(*options.biases) if options.biases else None
     with write_data(options.output) as stream, progress_bar(writes_stdout=not options.output) as report:
         lines = counted(read_lines(path), "lines", report)

@@ -6,7 +6,7 @@ import sys
 from dataclasses import asdict
 
 from simplify_smt.cli import arguments, scoring
-from simplify_smt.datasets import read_aligned
+from simplify_smt.corpora.datasets import read_aligned
 from simplify_smt.metrics import Scores, evaluate
 from simplify_smt.metrics.sari import OPERATIONS
 from simplify_smt.workbench import sentence_scores

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from simplify_smt.cli import arguments
-from simplify_smt.files import read_lines, write_data
 from simplify_smt.language_model.arpa import write_arpa
 from simplify_smt.language_model.kneser_ney import estimate
-from simplify_smt.progress import counted, progress_bar
+from simplify_smt.system.files import read_lines, write_data
+from simplify_smt.system.progress import counted, progress_bar
 from simplify_smt.text._tokens import Sentence
 
 

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from simplify_smt.errors import InputError
-from simplify_smt.version import VERSION
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.version import VERSION
 
 # Each is a module of this package with `configure(parser)`, which sets `run`. Only the one named is imported.
 COMMANDS = {

@@ -10,7 +10,7 @@ from simplify_smt.grammar import features
 from simplify_smt.model import Model
 from simplify_smt.model.building import RETIRED, build_model
 from simplify_smt.model.folder import tuned_objectives
-from simplify_smt.progress import progress_bar
+from simplify_smt.system.progress import progress_bar
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

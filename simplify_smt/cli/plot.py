@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from simplify_smt.cli import arguments, scoring
-from simplify_smt.datasets import Corpus
-from simplify_smt.errors import InputError
-from simplify_smt.extras import require
-from simplify_smt.files import atomic_write
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.model import Model
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.extras import require
+from simplify_smt.system.files import atomic_write
 from simplify_smt.workbench import compare, pictures, published_systems, strength
 from simplify_smt.workbench.published import SOURCE
 

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from simplify_smt.cli import arguments
-from simplify_smt.datasets import Corpus, fetch
-from simplify_smt.errors import InputError
-from simplify_smt.files import write_data
-from simplify_smt.parallel import ordered_map
+from simplify_smt.corpora.datasets import Corpus, fetch
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import write_data
+from simplify_smt.system.parallel import ordered_map
 from simplify_smt.tuner import Settings, read_settings
 from simplify_smt.workbench import experiments, paper_corpus, paper_systems, published_systems
 from simplify_smt.workbench.reproduction import report

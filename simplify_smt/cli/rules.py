@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 from simplify_smt.cli import arguments, setup
-from simplify_smt.explaining import explain
-from simplify_smt.files import write_data
+from simplify_smt.corpora.pairs import read_pairs
+from simplify_smt.engines.explaining import explain
 from simplify_smt.grammar.learner import Learner, pack_line
 from simplify_smt.grammar.references import write_tally
-from simplify_smt.pairs import read_pairs
-from simplify_smt.progress import counted, progress_bar
+from simplify_smt.system.files import write_data
+from simplify_smt.system.progress import counted, progress_bar
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

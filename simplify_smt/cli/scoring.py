@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from simplify_smt.cli import arguments
-from simplify_smt.errors import InputError
-from simplify_smt.files import write_data
 from simplify_smt.metrics.tokenising import TOKENISERS
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import write_data
 
 
 def add_tokenize(parser: argparse.ArgumentParser) -> None:

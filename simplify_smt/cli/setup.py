@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from simplify_smt.cli import arguments
+from simplify_smt.cli.project import ProjectSettings, find_settings, read_settings
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
-from simplify_smt.engines import ENGINES, Setup
-from simplify_smt.files import read_lines
-from simplify_smt.project import Settings, find_settings, read_settings
+from simplify_smt.engines.setup import ENGINES, Setup
+from simplify_smt.system.files import read_lines
 
 
 def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,13 +56,13 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def project_settings(options: argparse.Namespace) -> Settings:
+def project_settings(options: argparse.Namespace) -> ProjectSettings:
     if options.no_settings:
-        return Settings()
+        return ProjectSettings()
     return read_settings(options.settings) if options.settings else find_settings(options.paths)
 
 
-def read_setup(options: argparse.Namespace, settings: Settings | None = None) -> Setup:
+def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = None) -> Setup:
     """An argument wins over a setting, and lists are joined."""
     settings = settings or project_settings(options)
     lines = [line for path in (*settings.keep_files, *options.keep) for line in read_lines(path)]

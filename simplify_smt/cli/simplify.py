@@ -11,13 +11,13 @@ from simplify_smt.batch.report import write_report
 from simplify_smt.batch.running import Batch
 from simplify_smt.batch.work import Task
 from simplify_smt.cli import arguments, documents, setup
-from simplify_smt.errors import InputError
 from simplify_smt.review.page import Page
 from simplify_smt.review.patch import Patch
 from simplify_smt.review.records import FileRecords, LineRecords
 from simplify_smt.review.tally import plural, total
 from simplify_smt.review.terminal import WordDiff
 from simplify_smt.review.view import SameFormat, View
+from simplify_smt.system.errors import InputError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

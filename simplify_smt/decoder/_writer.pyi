@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from simplify_smt.decoder._options import Options
 from simplify_smt.grammar.rule import Rule
 
-class Change:
+class Splice:
     start: int
     end: int
     replacement: str
@@ -11,5 +11,5 @@ class Change:
 
 class Writer:
     def __init__(self, options: Options, repairs: bool) -> None: ...
-    def write(self, labels: Sequence[int]) -> list[Change]: ...
-    def alternatives(self, change: Change) -> list[str]: ...
+    def write(self, labels: Sequence[int]) -> list[Splice]: ...
+    def alternatives(self, change: Splice) -> list[str]: ...

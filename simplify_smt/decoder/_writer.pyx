@@ -6,7 +6,7 @@ from simplify_smt.decoder._options cimport Options
 from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, MARK, UPPER, Sentence
 
 from simplify_smt.grammar.rule import GAP
-from simplify_smt.text.articles import takes_an
+from simplify_smt.english.articles import takes_an
 
 cdef frozenset CLOSING = frozenset([*",.;:!?)]}%", "'s", "’s", "n't", "'re", "'ve", "'ll", "'d", "'m"])
 cdef frozenset OPENING = frozenset("([{$£€"), ENDING = frozenset(".!?")
@@ -20,7 +20,7 @@ cdef frozenset PLAIN_OPENERS = frozenset(
 
 
 @cython.final
-cdef class Change:
+cdef class Splice:
     """The tokens from `first` up to `after` become `words`, which are cased as they will be written."""
 
     cdef int first, after, label
@@ -47,13 +47,13 @@ cdef class Writer:
     def write(self, labels):
         """The changes that a path's labels make to the characters, in order."""
         cdef list changes = self._joined(self._changes(list(labels))), written = []
-        cdef Change change
+        cdef Splice change
         cdef int place, lowest = 0
         cdef Py_ssize_t done = 0
         for place in range(len(changes)):
             change = changes[place]
             self._finish(
-                change, lowest, (<Change>changes[place + 1]).first if place + 1 < len(changes) else self.sentence.length
+                change, lowest, (<Splice>changes[place + 1]).first if place + 1 < len(changes) else self.sentence.length
             )
             if change.start < done:
                 change.start, change.replacement = done, change.replacement.lstrip()
@@ -63,9 +63,9 @@ cdef class Writer:
             lowest = change.after
         return written
 
-    def alternatives(self, Change change not None):
+    def alternatives(self, Splice change not None):
         """What the rival options would put in place of the same characters, best first."""
-        cdef Change rival
+        cdef Splice rival
         cdef str text = self.sentence.text
         cdef list found = []
         for rival in self._changes(self.options.rivals(change.label)) if change.label >= 0 else ():
@@ -83,9 +83,9 @@ cdef class Writer:
         """A label that follows a rule with gaps, and lies within it, is a change inside a gap."""
         cdef list found = []
         cdef int first, place = 0
-        cdef Change change
+        cdef Splice change
         while place < len(labels):
-            change = Change.__new__(Change)
+            change = Splice.__new__(Splice)
             change.label = labels[place]
             change.first, change.after, words, rule, gaps = self.options.match(change.label)
             change.words, change.rules = list(words), [rule]
@@ -99,7 +99,7 @@ cdef class Writer:
             found.append(change)
         return found
 
-    cdef void _set_case(self, Change change, tuple spellings, bint opens_with_gap) except *:
+    cdef void _set_case(self, Splice change, tuple spellings, bint opens_with_gap) except *:
         cdef Sentence sentence = self.sentence
         cdef int at, start = change.first, end = change.after
         cdef int shape = sentence.shape(start) if start < end else 0, shared = shape
@@ -119,8 +119,8 @@ cdef class Writer:
                 for at in range(len(words) if end - start > 1 and shared & CAPITAL else 1):
                     words[at] = capitalised(words[at])
 
-    cdef void _fill_gaps(self, Change change, gaps, list inner) except *:
-        cdef Change part
+    cdef void _fill_gaps(self, Splice change, gaps, list inner) except *:
+        cdef Splice part
         cdef int start, end
         cdef list filling, words = []
         numbers = [gap[2] for gap in map(GAP.fullmatch, change.rules[0].source) if gap]
@@ -143,7 +143,7 @@ cdef class Writer:
     cdef list _joined(self, list changes):
         """Makes one change of those that touch, where either could affect the other's spaces or capitals."""
         cdef list joined = []
-        cdef Change change, last = None
+        cdef Splice change, last = None
         for change in changes:
             if last is not None and last.after == change.first and not (
                 self._is_swap(last) and self._is_swap(change) and final(last.words).lower() not in ("a", "an")
@@ -156,7 +156,7 @@ cdef class Writer:
                 last = change
         return joined
 
-    cdef bint _is_swap(self, Change change) except -1:
+    cdef bint _is_swap(self, Splice change) except -1:
         """Whether words replace words at both ends."""
         return (
             len(change.words) > 0
@@ -167,7 +167,7 @@ cdef class Writer:
             and not self.sentence.shape(change.after - 1) & MARK
         )
 
-    cdef void _finish(self, Change change, int lowest, int highest) except *:
+    cdef void _finish(self, Splice change, int lowest, int highest) except *:
         """Widens a change over what must change with it, and writes it."""
         change.lowest, change.highest = lowest, highest
         if self.repairs and not change.words:
@@ -177,7 +177,7 @@ cdef class Writer:
             self._mend_articles(change)
         self._spell_out(change)
 
-    cdef void _mend_commas(self, Change change) except *:
+    cdef void _mend_commas(self, Splice change) except *:
         cdef str before = self._word(change.first - 1), after = self._word(change.after)
         if after == "," and change.after < change.highest and before in ("", ",", ";", ":", "(", '"'):
             change.after += 1
@@ -186,7 +186,7 @@ cdef class Writer:
         elif before == "," and change.first > change.lowest and after in ("", ".", "!", "?", ";", ":", ")"):
             change.first -= 1
 
-    cdef void _mend_capitals(self, Change change) except *:
+    cdef void _mend_capitals(self, Splice change) except *:
         cdef Sentence sentence = self.sentence
         cdef list words = change.words
         cdef int place, first = sentence.first_word
@@ -206,7 +206,7 @@ cdef class Writer:
             words.append(capitalised(sentence.written(change.after)))
             change.after += 1
 
-    cdef void _mend_articles(self, Change change) except *:
+    cdef void _mend_articles(self, Splice change) except *:
         cdef Sentence sentence = self.sentence
         cdef list words = change.words
         cdef int place
@@ -229,7 +229,7 @@ cdef class Writer:
             return "AN" if takes_an(following.lower()) else "A"
         return written[:1] + "n" * takes_an(following)
 
-    cdef void _spell_out(self, Change change) except *:
+    cdef void _spell_out(self, Splice change) except *:
         cdef Sentence sentence = self.sentence
         cdef int last = sentence.length - 1
         cdef str word, previous = "", replacement = ""
@@ -248,7 +248,7 @@ cdef class Writer:
         else:
             self._add_spaces(change, spaced)
 
-    cdef void _add_spaces(self, Change change, bint spaced) except *:
+    cdef void _add_spaces(self, Splice change, bint spaced) except *:
         """Rewrites all from the token before to the token after, then leaves out the spaces that stay."""
         cdef Sentence sentence = self.sentence
         cdef str new = change.replacement, before = self._word(change.first - 1), after = self._word(change.after)

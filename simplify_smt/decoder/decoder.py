@@ -12,12 +12,12 @@ from simplify_smt.decoder._paths import PathBuilder
 from simplify_smt.decoder._search import Search
 from simplify_smt.decoder._table import OptionTable
 from simplify_smt.decoder.writing import write_text, write_texts
-from simplify_smt.errors import InputError
 from simplify_smt.grammar import features
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.references import Counts
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
+from simplify_smt.system.errors import InputError
 from simplify_smt.text._tokens import Sentence
 
 Weights = Mapping[str, float]

@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from simplify_smt.decoder import wordlists
+from simplify_smt.english.articles import takes_an
 from simplify_smt.grammar.rule import GAP, Kind
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
-from simplify_smt.text.articles import takes_an
 
 CHANGES_MEANING, TAKES_A, TAKES_AN, ADDS_PARTICLE, NEEDS_CAPITAL_AFTER = (1 << place for place in range(5))
 NO_NOUN, NO_VERB, STRAY, ADDS_ARTICLE = (1 << place for place in range(5, 9))

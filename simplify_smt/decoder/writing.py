@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 
 from simplify_smt.decoder._options import Options
-from simplify_smt.decoder._writer import Change, Writer
+from simplify_smt.decoder._writer import Splice, Writer
 from simplify_smt.decoder.reasons import origin_of, reason_for
 from simplify_smt.text.edits import Edit, apply_edits
 
@@ -38,7 +38,7 @@ def write_texts(options: Options, paths: Sequence[Sequence[int]]) -> list[str]:
     span, write = functools.cache(options.span), functools.cache(Writer(options, False).write)
     texts = []
     for labels in paths:
-        changes: list[Change] = []
+        changes: list[Splice] = []
         first = reach = 0
         for place, label in enumerate(labels):
             start, end = span(label)

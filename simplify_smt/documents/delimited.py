@@ -12,9 +12,9 @@ from typing import Literal
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.parts import PART_CHARACTERS, Part
 from simplify_smt.documents.passage import Passage, PassageBuilder
-from simplify_smt.documents.placing import Change
-from simplify_smt.errors import InputError
-from simplify_smt.files import TextReader
+from simplify_smt.documents.placing import Placed
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import TextReader
 from simplify_smt.text.edits import Edit, apply_edits
 
 MAX_CELL_CHARACTERS = 16 << 20
@@ -79,7 +79,7 @@ class DelimitedDocument(Document):
         builder.text(start, end)
         return builder.take(_double_quotes if quoted else str)
 
-    def place(self, index: int, edits: Sequence[Edit]) -> list[Change]:
+    def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         changes, cell = super().place(index, edits), self.paragraphs[index]
         while changes and not _FORMULA_START.match(cell[: changes[0].prose.start]):
             if not _FORMULA_START.match(apply_edits(cell, [change.prose for change in changes])):
@@ -92,11 +92,11 @@ class DelimitedDocument(Document):
         if any(special.search(change.source.replacement) for change in changes):
             return self._with_quotes(changes, start, end)
         return [
-            Change(prose, edit._replace(alternatives=tuple(a for a in edit.alternatives if not special.search(a))))
+            Placed(prose, edit._replace(alternatives=tuple(a for a in edit.alternatives if not special.search(a))))
             for prose, edit in changes
         ]
 
-    def _with_quotes(self, changes: Sequence[Change], start: int, end: int) -> list[Change]:
+    def _with_quotes(self, changes: Sequence[Placed], start: int, end: int) -> list[Placed]:
         """Widens the edits until they cover the cell, and has them put it in quotes."""
         widened = []
         for number, (prose, edit) in enumerate(changes):
@@ -104,7 +104,7 @@ class DelimitedDocument(Document):
             stop = end if is_last else edit.end
             text = _double_quotes(self.source[start : edit.start] + edit.replacement + self.source[edit.end : stop])
             text = '"' * (not number) + text + '"' * is_last
-            widened.append(Change(prose, Edit(start, stop, self.source[start:stop], text, edit.reason, edit.origin)))
+            widened.append(Placed(prose, Edit(start, stop, self.source[start:stop], text, edit.reason, edit.origin)))
             start = stop
         return widened
 

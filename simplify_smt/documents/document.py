@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from simplify_smt.documents.passage import OPAQUE, Kind, Passage
-from simplify_smt.documents.placing import Change, place
+from simplify_smt.documents.passage import OPAQUE, Passage, PieceKind
+from simplify_smt.documents.placing import Placed, place
 from simplify_smt.documents.screening import screen
 from simplify_smt.text.edits import Edit, apply_edits
 
@@ -28,7 +28,7 @@ class Document(ABC):
     def passage(self, index: int) -> Passage:
         """Where a paragraph's pieces are in the source."""
 
-    def place(self, index: int, edits: Sequence[Edit]) -> list[Change]:
+    def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         """Those of a paragraph's edits that the format allows, each with its edit to the source."""
         return place(self.passage(index), self.source, edits)
 
@@ -41,7 +41,7 @@ class Document(ABC):
             return []
         passage = self.passage(index)
         pieces = (passage.pieces[passage.piece_at(at)] for at, found in enumerate(passage.prose) if found == OPAQUE)
-        return [self.source[piece.start : piece.end] if piece.kind is Kind.FIXED else "" for piece in pieces]
+        return [self.source[piece.start : piece.end] if piece.kind is PieceKind.FIXED else "" for piece in pieces]
 
 
 class ParsedDocument(Document):
@@ -58,7 +58,7 @@ class ParsedDocument(Document):
 @dataclass
 class Revision:
     document: Document
-    changes: dict[int, list[Change]]
+    changes: dict[int, list[Placed]]
     """For each paragraph that has any, in order."""
 
     @cached_property

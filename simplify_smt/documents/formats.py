@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from simplify_smt.documents import lines, plain
 from simplify_smt.documents.parts import Part
-from simplify_smt.errors import InputError
-from simplify_smt.files import TextReader, open_text
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import TextReader, open_text
 
 MAX_MARKUP_CHARACTERS = 50_000_000
 MAX_WORD_BYTES = 500_000_000

@@ -9,8 +9,8 @@ from functools import partial
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.parts import Part, numbered, whole_lines
 from simplify_smt.documents.passage import Passage, PassageBuilder
-from simplify_smt.errors import InputError
-from simplify_smt.files import TextReader
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import TextReader
 
 # Numbers are only passed over, and Python refuses to convert very long ones.
 _DECODER = json.JSONDecoder(parse_int=len)

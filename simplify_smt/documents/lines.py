@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from simplify_smt.documents.document import Document, moved
 from simplify_smt.documents.parts import Part, numbered, whole_lines
-from simplify_smt.documents.passage import Kind, Passage, Piece
-from simplify_smt.documents.placing import Change
-from simplify_smt.files import TextReader
+from simplify_smt.documents.passage import Passage, Piece, PieceKind
+from simplify_smt.documents.placing import Placed
+from simplify_smt.system.files import TextReader
 from simplify_smt.text.edits import Edit
 
 
@@ -20,12 +20,12 @@ class LinesDocument(Document):
         self._starts = [0, *accumulate(map(len, self.paragraphs))]
 
     def passage(self, index: int) -> Passage:
-        piece = Piece(0, self._starts[index], self._starts[index + 1], Kind.TEXT)
+        piece = Piece(0, self._starts[index], self._starts[index + 1], PieceKind.TEXT)
         return Passage(self.paragraphs[index], [piece], [], str)
 
-    def place(self, index: int, edits: Sequence[Edit]) -> list[Change]:
+    def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         start = self._starts[index]
-        return [Change(edit, moved(edit, start)) for edit in edits]
+        return [Placed(edit, moved(edit, start)) for edit in edits]
 
 
 def parts(reader: TextReader) -> Iterator[Part]:

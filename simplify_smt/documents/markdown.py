@@ -11,7 +11,7 @@ from pyromark import Options
 from simplify_smt.documents.anchors import anchor_key, linked_anchors
 from simplify_smt.documents.document import ParsedDocument, moved
 from simplify_smt.documents.html import HtmlReader, with_newlines
-from simplify_smt.documents.placing import Change
+from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.screening import outside
 from simplify_smt.text.edits import Edit, apply_edits
 
@@ -177,7 +177,7 @@ def _skip(events: Iterator[tuple[str, Any, int, int]]) -> None:
         depth += (name == "Start") - (name == "End")
 
 
-def _swaps_words(change: Change) -> bool:
+def _swaps_words(change: Placed) -> bool:
     return all(_PLAIN_WORDS.fullmatch(text) for text in (change.source.original, change.source.replacement))
 
 
@@ -189,14 +189,14 @@ class MarkdownDocument(ParsedDocument):
         self._extents = reader.extents
         super().__init__(source, reader.passages)
 
-    def place(self, index: int, edits: Sequence[Edit]) -> list[Change]:
+    def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         labels = (found.span() for found in _LABEL.finditer(self.paragraphs[index]))
         changes = super().place(index, outside(labels, edits))
         if index not in self._extents or all(map(_swaps_words, changes)) or self._keeps_markup(index, changes):
             return changes
         return list(filter(_swaps_words, changes))
 
-    def _keeps_markup(self, index: int, changes: Sequence[Change]) -> bool:
+    def _keeps_markup(self, index: int, changes: Sequence[Placed]) -> bool:
         """What a mark means depends on its neighbours, so only the parser can tell."""
         start, end = self._extents[index]
         before = self.source[start:end]

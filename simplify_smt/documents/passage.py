@@ -16,7 +16,7 @@ _LINE_BREAK = re.compile(r"[\r\n][ \t\r\n]*")
 _PROSE_OFFSET = attrgetter("at")
 
 
-class Kind(Enum):
+class PieceKind(Enum):
     TEXT = auto()
     """The same characters in the prose and in the source."""
     WRAP = auto()
@@ -31,7 +31,7 @@ class Piece(NamedTuple):
     at: int
     start: int
     end: int
-    kind: Kind
+    kind: PieceKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +51,12 @@ class Passage:
     def offset(self, position: int) -> int:
         """Where a character of the prose is in the source."""
         piece = self.pieces[self.piece_at(position)]
-        return piece.start + (position - piece.at if piece.kind is Kind.TEXT else 0)
+        return piece.start + (position - piece.at if piece.kind is PieceKind.TEXT else 0)
 
     def end_offset(self, end: int) -> int:
         """Where prose[:end] ends in the source."""
         piece = self.pieces[self.piece_at(end - 1)]
-        return piece.start + end - piece.at if piece.kind is Kind.TEXT else piece.end
+        return piece.start + end - piece.at if piece.kind is PieceKind.TEXT else piece.end
 
 
 class PassageBuilder:
@@ -73,9 +73,9 @@ class PassageBuilder:
         self._length = 0
         self._opened: int | None = None
 
-    def _add(self, start: int, end: int, prose: str, kind: Kind) -> None:
+    def _add(self, start: int, end: int, prose: str, kind: PieceKind) -> None:
         last = self._pieces[-1] if self._pieces else None
-        if last and kind is last.kind is Kind.TEXT and last.end == start:
+        if last and kind is last.kind is PieceKind.TEXT and last.end == start:
             self._pieces[-1] = Piece(last.at, last.start, end, kind)
         else:
             self._pieces.append(Piece(self._length, start, end, kind))
@@ -84,7 +84,7 @@ class PassageBuilder:
 
     def text(self, start: int, end: int) -> None:
         if start < end:
-            self._add(start, end, self._source[start:end], Kind.TEXT)
+            self._add(start, end, self._source[start:end], PieceKind.TEXT)
 
     def wrapped_text(self, start: int, text: str) -> None:
         """`text` is the source from `start` on, with any prefixes of its lines made spaces."""
@@ -98,11 +98,11 @@ class PassageBuilder:
 
     def wrap(self, start: int, end: int) -> None:
         if self._pieces:
-            self._add(start, end, "\n", Kind.WRAP)
+            self._add(start, end, "\n", PieceKind.WRAP)
 
     def fixed(self, start: int, end: int, prose: str = OPAQUE) -> None:
         if prose:
-            self._add(start, end, prose, Kind.FIXED)
+            self._add(start, end, prose, PieceKind.FIXED)
 
     def open(self) -> None:
         self._opened = self._length

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from simplify_smt.documents.passage import OPAQUE, Kind, Passage
+from simplify_smt.documents.passage import OPAQUE, Passage, PieceKind
 from simplify_smt.text.edits import Edit, apply_edits
 
 _TOKEN = re.compile(r"\w+|.", re.DOTALL)
@@ -14,7 +14,7 @@ _WORD = re.compile(r"\w+")
 _CONTENT = re.compile(rf"[\w{OPAQUE}]")
 
 
-class Change(NamedTuple):
+class Placed(NamedTuple):
     """One edit, as a reader sees it and as the file does."""
 
     prose: Edit
@@ -31,7 +31,7 @@ class _Blocked(Exception):
     """The edit cannot be made without harm to the markup."""
 
 
-def place(passage: Passage, source: str, edits: Sequence[Edit]) -> list[Change]:
+def place(passage: Passage, source: str, edits: Sequence[Edit]) -> list[Placed]:
     """Leaves out the edits that the markup does not allow."""
     changes = []
     for number, edit in enumerate(edits):
@@ -49,7 +49,7 @@ def place(passage: Passage, source: str, edits: Sequence[Edit]) -> list[Change]:
             for steps in versions
         )
         placed = Edit(start, end, original, replacement, edit.reason, edit.origin, tuple(alternatives))
-        changes.append(Change(edit, placed))
+        changes.append(Placed(edit, placed))
     return changes
 
 
@@ -82,7 +82,7 @@ class _Placer:
         whole = _Step(edit.start, edit.end, replacement.replace("\n", " "))
         covered = self._covered(whole)
         try:
-            if len(covered) == 1 and self._pieces[covered[0]].kind is Kind.TEXT:
+            if len(covered) == 1 and self._pieces[covered[0]].kind is PieceKind.TEXT:
                 cuts = [(covered[0], whole)]
             else:
                 cuts = [cut for step in _narrow(whole, edit.original) for cut in self._around_wraps(step)]
@@ -99,7 +99,7 @@ class _Placer:
 
     def _in_source(self, number: int, step: _Step) -> _Step:
         piece, replacement = self._pieces[number], self._passage.escape(step.replacement)
-        if piece.kind is Kind.WRAP:
+        if piece.kind is PieceKind.WRAP:
             return _Step(piece.start, piece.end, replacement)
         return _Step(piece.start + step.start - piece.at, piece.start + step.end - piece.at, replacement)
 
@@ -107,12 +107,14 @@ class _Placer:
         return (
             self._low <= position < self._high
             and self._prose[position] == " "
-            and self._pieces[self._passage.piece_at(position)].kind is Kind.TEXT
+            and self._pieces[self._passage.piece_at(position)].kind is PieceKind.TEXT
         )
 
     def _around_wraps(self, step: _Step) -> list[tuple[int, _Step]]:
         """Keeps a line break that the step covers, at a space in or beside its replacement. Else the lines join."""
-        wraps = [self._pieces[number].at for number in self._covered(step) if self._pieces[number].kind is Kind.WRAP]
+        wraps = [
+            self._pieces[number].at for number in self._covered(step) if self._pieces[number].kind is PieceKind.WRAP
+        ]
         if not wraps:
             return self._across_markup(step)
         start, end, words = step
@@ -135,7 +137,7 @@ class _Placer:
         start, end, words = step
         if not (covered := self._covered(step)):
             return [(self._host_of_insertion(step), step)] if words else []
-        if any(self._pieces[number].kind is Kind.FIXED for number in covered):
+        if any(self._pieces[number].kind is PieceKind.FIXED for number in covered):
             raise _Blocked
         after_markup = [self._pieces[n].at for n in covered[1:] if self._pieces[n - 1].end < self._pieces[n].start]
         if after_markup:
@@ -155,7 +157,7 @@ class _Placer:
         sides = [step.start, step.start - 1] if step.replacement.endswith(" ") else [step.start - 1, step.start]
         for position in sides:
             number = self._passage.piece_at(position)
-            if 0 <= position < len(self._prose) and self._pieces[number].kind is Kind.TEXT:
+            if 0 <= position < len(self._prose) and self._pieces[number].kind is PieceKind.TEXT:
                 return number
         raise _Blocked
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from simplify_smt.documents.languages import foreign_lead, may_be_foreign
 from simplify_smt.documents.passage import OPAQUE
+from simplify_smt.english.languages import foreign_lead, may_be_foreign
 from simplify_smt.text.edits import Edit, apply_edits
 from simplify_smt.text.sentences import sentence_spans
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from simplify_smt.documents.document import Revision
 from simplify_smt.documents.lines import LinesDocument
-from simplify_smt.documents.placing import Change
+from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.word import WordDocument
 from simplify_smt.text.edits import Edit
 
@@ -18,7 +18,7 @@ class WordProse(LinesDocument):
         super().__init__("".join(text.replace("\n", " ").replace("\r", " ") + "\n" for text in self._word.paragraphs))
         self.paragraphs = self._word.paragraphs
 
-    def place(self, index: int, edits: Sequence[Edit]) -> list[Change]:
+    def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         return super().place(index, self._word.applicable(index, edits))
 
     def write(self, revision: Revision) -> bytes:

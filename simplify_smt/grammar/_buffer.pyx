@@ -14,7 +14,7 @@ import math
 
 import numpy as np
 
-from simplify_smt.errors import InputError
+from simplify_smt.system.errors import InputError
 from simplify_smt.grammar import features
 from simplify_smt.grammar.layout import RECORD
 from simplify_smt.grammar.rule import GAP, Kind

@@ -3,7 +3,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from simplify_smt.errors import ModelError
+from simplify_smt.system.errors import ModelError
 
 class IndexArrays:
     name: str

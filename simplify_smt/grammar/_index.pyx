@@ -7,7 +7,7 @@ from simplify_smt.grammar._buffer cimport GAP_KEY, MAX_PHRASE
 from simplify_smt.text._keys cimport extend, find_sorted
 from simplify_smt.text._tokens cimport word_key
 
-from simplify_smt.errors import ModelError
+from simplify_smt.system.errors import ModelError
 from simplify_smt.grammar import features
 from simplify_smt.grammar.rule import GAP, Kind
 

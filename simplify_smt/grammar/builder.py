@@ -8,6 +8,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simplify_smt.english.syllables import syllables
 from simplify_smt.grammar import features, layout
 from simplify_smt.grammar._buffer import RuleBuffer
 from simplify_smt.grammar.merging import Merged, merge
@@ -15,9 +16,8 @@ from simplify_smt.grammar.notes import NoteWriter
 from simplify_smt.grammar.packs import read_pack
 from simplify_smt.grammar.rule import GAP, Kind, Rule
 from simplify_smt.grammar.runs import Runs, merge_flags
-from simplify_smt.progress import Report, silent
+from simplify_smt.system.progress import Report, silent
 from simplify_smt.text._tokens import Sentence, word_key
-from simplify_smt.text.syllables import syllables
 
 RUN_RULES = 200_000
 COMMON_WORDS = 3000

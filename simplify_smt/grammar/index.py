@@ -8,12 +8,12 @@ from tokenize import TokenError
 
 import numpy as np
 
-from simplify_smt.errors import ModelError
 from simplify_smt.grammar import layout
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar._index import IndexArrays
 from simplify_smt.grammar.notes import NoteReader
 from simplify_smt.grammar.rule import Kind, Rule
+from simplify_smt.system.errors import ModelError
 
 
 class Index(IndexArrays):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from simplify_smt.errors import InputError
-from simplify_smt.files import open_text
 from simplify_smt.grammar._buffer import RuleBuffer
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import open_text
 
 _FIRST_LINE = re.compile(r"^[ \t]*([^#\s].*)", re.MULTILINE)
 _PPDB_LABEL = re.compile(r"\[\S+\]\s*\|\|\|")

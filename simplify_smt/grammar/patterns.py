@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from simplify_smt.errors import InputError
 from simplify_smt.grammar import rule
 from simplify_smt.grammar.inflection import all_forms
 from simplify_smt.grammar.rule import Item, Pattern
+from simplify_smt.system.errors import InputError
 from simplify_smt.text import tags
 from simplify_smt.text._tokens import normalise
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from simplify_smt.files import write_data
 from simplify_smt.grammar.learner import MAX_EDIT, MAX_SENTENCE, Words, adds_paired_mark, difference, pack_line
 from simplify_smt.grammar.rule import Rule
+from simplify_smt.system.files import write_data
 from simplify_smt.text._tokens import Sentence, Shape
 
 _LONGEST_SOURCE = MAX_EDIT + 2

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from simplify_smt.errors import InputError
-from simplify_smt.files import read_lines
 from simplify_smt.grammar.inflection import FORMS, Phrase, inflect_pair
 from simplify_smt.grammar.patterns import PatternReader
 from simplify_smt.grammar.rule import GAP, MAX_PHRASE, Clause, Kind, Note, Pattern, Rule
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import read_lines
 from simplify_smt.text._tokens import Sentence, Shape
 
 SUFFIX = ".rules"

@@ -8,7 +8,7 @@ from simplify_smt.text._tokens cimport word_key
 
 import kenlm
 
-from simplify_smt.errors import ModelError
+from simplify_smt.system.errors import ModelError
 
 cdef extern from "_kenlm.h":
     cdef struct KenLMModelObject:

@@ -12,7 +12,7 @@ from itertools import count, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from simplify_smt.errors import InputError
+from simplify_smt.system.errors import InputError
 
 MIN_ORDER, MAX_ORDER = 2, 6
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import kenlm
 
-from simplify_smt.errors import ModelError
 from simplify_smt.language_model._scorer import Scorer
+from simplify_smt.system.errors import ModelError
 
 
 def load_scorer(path: Path) -> Scorer:

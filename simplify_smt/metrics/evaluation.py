@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simplify_smt.errors import InputError
 from simplify_smt.metrics.bleu import Bleu
 from simplify_smt.metrics.fkbleu import FkBleu
 from simplify_smt.metrics.metric import Metric, Statistics
 from simplify_smt.metrics.readability import Fkgl
 from simplify_smt.metrics.sari import OPERATIONS, Sari
 from simplify_smt.metrics.tokenising import Tokeniser
+from simplify_smt.system.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simplify_smt.english.syllables import syllables
 from simplify_smt.metrics.metric import Extractor, Statistics, ratio
-from simplify_smt.text.syllables import syllables
 
 _WORD = re.compile(r"[^\W_]+(?:(?:[-.'\u2019]|,(?=\d))[^\W_]+)*")
 # Tokenised corpora spell out brackets and split off clitics, and neither is a word.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
 
-from simplify_smt.errors import InputError
+from simplify_smt.system.errors import InputError
 
 TOKENISERS = ("13a", "none")
 

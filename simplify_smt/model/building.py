@@ -6,15 +6,15 @@ import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from simplify_smt.errors import InputError
-from simplify_smt.files import PathLike, atomic_folder, read_lines
 from simplify_smt.grammar import features, rules_file
 from simplify_smt.grammar.builder import IndexBuilder
 from simplify_smt.language_model.scoring import load_scorer
 from simplify_smt.model.folder import FORMAT_VERSION, KIND, MANIFEST, UNTUNED, Model, tuned_objectives
 from simplify_smt.model.weights import write_weights
-from simplify_smt.progress import Report, silent
-from simplify_smt.version import VERSION
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import PathLike, atomic_folder, read_lines
+from simplify_smt.system.progress import Report, silent
+from simplify_smt.system.version import VERSION
 
 RETIRED = "old-weights"
 _OWN_NAMES = {MANIFEST, RETIRED, "index", "weights", "levels", "lm.bin", "lm.arpa", "NOTICE"}

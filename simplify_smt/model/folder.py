@@ -12,13 +12,13 @@ from typing import Any
 from simplify_smt.decoder.decoder import Decoder, Weights
 from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import LEVELS, UNCALIBRATED, Level
-from simplify_smt.errors import InputError, ModelError
-from simplify_smt.files import write_data
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
 from simplify_smt.language_model.scoring import load_scorer
 from simplify_smt.model.weights import read_weights, write_weights
+from simplify_smt.system.errors import InputError, ModelError
+from simplify_smt.system.files import write_data
 
 STARTER = Path(__file__).parent.parent / "starter"
 MANIFEST = "manifest.json"

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from pathlib import Path
 
-from simplify_smt.errors import InputError
-from simplify_smt.files import read_lines, write_data
 from simplify_smt.grammar import features
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import read_lines, write_data
 
 _NAMES = {name.lower(): name for name in features.ALL}
 MAX_WEIGHT = 1e12

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simplify_smt.datasets import Corpus
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.decoder.decoder import Weights
 from simplify_smt.decoder.levels import UNCALIBRATED, Level
 from simplify_smt.grammar.references import count

@@ -4,8 +4,8 @@ import tomllib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from simplify_smt.errors import InputError
-from simplify_smt.files import read_lines
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import read_lines
 
 _RANGES = {
     "iterations": (1, 1000),

@@ -10,16 +10,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simplify_smt.datasets import Corpus
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.decoder.decoder import Decoder
 from simplify_smt.decoder.levels import Level
-from simplify_smt.errors import InputError
 from simplify_smt.grammar import features
 from simplify_smt.grammar.references import count
 from simplify_smt.metrics import Metric
 from simplify_smt.model import Model
 from simplify_smt.model.folder import UNTUNED
-from simplify_smt.parallel import batched, ordered_map
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.parallel import batched, ordered_map
 from simplify_smt.tuner import pro
 from simplify_smt.tuner.calibration import calibrate
 from simplify_smt.tuner.objectives import OBJECTIVES

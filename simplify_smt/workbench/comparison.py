@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from simplify_smt.datasets import Corpus
-from simplify_smt.errors import InputError
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.metrics import Statistics, Tokeniser
 from simplify_smt.metrics.evaluation import Measurement, signature
+from simplify_smt.system.errors import InputError
 from simplify_smt.workbench import bootstrap
 from simplify_smt.workbench.description import describe
 

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from simplify_smt.datasets import Corpus
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.metrics import Statistics, Tokeniser
 from simplify_smt.metrics.evaluation import Measurement
 from simplify_smt.workbench.ratings import Rated

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simplify_smt.errors import InputError
 from simplify_smt.metrics import Statistics, Tokeniser
 from simplify_smt.metrics.readability import count
+from simplify_smt.system.errors import InputError
 
 DESCRIPTIVE = ("tokens", "characters", "edit_distance", "copied", "split")
 # Edit distances and diffs take quadratic time.

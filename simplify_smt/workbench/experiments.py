@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from simplify_smt.datasets import Corpus
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.grammar import features
 from simplify_smt.grammar.references import write_tally
 from simplify_smt.model.building import build_model

@@ -6,9 +6,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from simplify_smt.errors import InputError, ModelError
-from simplify_smt.extras import require
 from simplify_smt.model import Model
+from simplify_smt.system.errors import InputError, ModelError
+from simplify_smt.system.extras import require
 from simplify_smt.workbench.comparison import System
 
 if TYPE_CHECKING:

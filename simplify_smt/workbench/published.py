@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from simplify_smt.datasets import Corpus, fetch, read_aligned
+from simplify_smt.corpora.datasets import Corpus, fetch, read_aligned
 
 SOURCE = "Source, unchanged"
 _SYSTEMS = ("Hybrid", "Dress-Ls", "EditNTS", "PBMT-R", "SBMT-SARI", "DMASS-DCSS", "ACCESS", "MUSS")

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, pstdev
 
-from simplify_smt.datasets import Corpus, fetch
-from simplify_smt.errors import InputError
-from simplify_smt.files import read_lines
+from simplify_smt.corpora.datasets import Corpus, fetch
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import read_lines
 
 DEFAULT_RATINGS = "ratings/simplicity_DA.csv"
 ASPECTS = ("fluency", "meaning", "simplicity")

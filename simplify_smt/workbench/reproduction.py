@@ -4,7 +4,7 @@ import statistics
 import time
 from collections.abc import Iterator, Mapping, Sequence
 
-from simplify_smt.datasets import Corpus
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.tuner import OBJECTIVES
 from simplify_smt.workbench import experiments
 from simplify_smt.workbench.comparison import compare

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from simplify_smt.errors import InputError
 from simplify_smt.metrics.sari import OPERATIONS
+from simplify_smt.system.errors import InputError
 from simplify_smt.workbench.comparison import Comparison, System
 from simplify_smt.workbench.description import DESCRIPTIVE
 from simplify_smt.workbench.tables import Table

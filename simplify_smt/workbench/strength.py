@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from simplify_smt.datasets import Corpus
+from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.decoder.levels import LEVELS
 from simplify_smt.model import Model
 from simplify_smt.simplifier import Simplifier

@@ -11,7 +11,7 @@ from pathlib import PurePath
 from lxml import etree
 
 from simplify_smt.documents.word.names import Element
-from simplify_smt.errors import InputError
+from simplify_smt.system.errors import InputError
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_XML_BYTES = 250_000_000

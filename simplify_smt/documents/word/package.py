@@ -8,7 +8,7 @@ from lxml import etree
 
 from simplify_smt.documents.word.archive import Archive
 from simplify_smt.documents.word.names import RELATIONSHIP_TYPES, Element, Names, local_name
-from simplify_smt.errors import InputError
+from simplify_smt.system.errors import InputError
 
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _CONTENT_TYPES = "[Content_Types].xml"

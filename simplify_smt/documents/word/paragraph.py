@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from simplify_smt.documents.passage import OPAQUE, Kind, Passage, Piece
+from simplify_smt.documents.passage import OPAQUE, Passage, Piece, PieceKind
 from simplify_smt.documents.placing import place
 from simplify_smt.documents.word.names import Element
 from simplify_smt.text.edits import Edit
@@ -89,7 +89,7 @@ class ParagraphBuilder:
     def text(self, element: Element, text: str, look: Hashable) -> None:
         """Adds text that may be edited. Runs with one look are a single piece, however Word has split them."""
         if look != self._look:
-            self._start_piece(Kind.TEXT)
+            self._start_piece(PieceKind.TEXT)
             self._look = look
         self._slots.append(Slot(element, self._size, self._size + len(text)))
         self._source.append(text)
@@ -104,12 +104,12 @@ class ParagraphBuilder:
 
     def fixed(self, prose: str = "") -> None:
         """Adds something that no edit may change or cross."""
-        self._start_piece(Kind.FIXED)
+        self._start_piece(PieceKind.FIXED)
         self._look = None
         if not (prose == OPAQUE and self._prose[-1:] == [OPAQUE]):
             self._add_prose(prose)
 
-    def _start_piece(self, kind: Kind) -> None:
+    def _start_piece(self, kind: PieceKind) -> None:
         self._source.append(_MARKUP)
         self._size += len(_MARKUP)
         self._pieces.append(Piece(self._length, self._size, self._size, kind))

@@ -1,0 +1,63 @@
+"""Decodes a file of one sentence a line, on as many cores as are wanted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from simplify_smt.decoder.decoder import Decoder, Weights
+from simplify_smt.model import Model
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import open_text
+from simplify_smt.system.parallel import batched, ordered_map
+from simplify_smt.system.progress import Report, silent
+
+CHUNK_LINES = 500
+MAX_NBEST = 100_000
+
+
+@dataclass
+class _Decoding:
+    model: Path
+    weights: Weights
+    nbest: int | None
+    beam: int | None
+
+    @cached_property
+    def decoder(self) -> Decoder:
+        return Model(self.model).decoder(weights=self.weights, beam=self.beam)
+
+    def __call__(self, lines: list[tuple[int, str]]) -> tuple[int, str]:
+        """The number of lines done so far, and this chunk's output."""
+        output = []
+        for index, line in lines:
+            try:
+                if self.nbest is None:
+                    output.append(self.decoder.decode(line))
+                else:
+                    output += [
+                        f"{found.joshua(index)}\n" for found in self.decoder.nbest(line.rstrip("\r\n"), self.nbest)
+                    ]
+            except InputError as error:
+                raise InputError(f"line {index + 1}: {error}") from None
+        text = "".join(output)
+        return lines[-1][0] + 1, text if text.endswith(("\n", "\r")) else f"{text}\n"
+
+
+def decode_file(
+    path: Path | None,
+    model: Model,
+    weights: Weights,
+    nbest: int | None = None,
+    beam: int | None = None,
+    jobs: int | None = None,
+    report: Report = silent,
+) -> Iterator[str]:
+    """Yields the output in pieces of whole lines."""
+    if nbest is not None and nbest > MAX_NBEST:
+        raise InputError(f"an n-best list holds at most {MAX_NBEST:,} outputs")
+    with open_text(path, unpack=True) as reader:
+        chunks = batched(enumerate(reader.lines()), max(1, CHUNK_LINES * 10 // max(nbest or 1, 10)))
+        for done, output in ordered_map(_Decoding(model.path, weights, nbest, beam), chunks, jobs):
+            report("sentences", done, None)
+            yield output

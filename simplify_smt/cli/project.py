@@ -1,0 +1,89 @@
+"""Finds and reads the settings that a project keeps beside its documents."""
+
+import glob
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from simplify_smt.decoder.levels import LEVELS
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.files import open_text
+
+FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
+_TEXTS = "level", "model", "objective"
+_LISTS = "keep", "keep-files", "rules", "columns", "skip-styles", "exclude"
+_KEYS = *_TEXTS, *_LISTS, "max-words"
+
+
+@dataclass(frozen=True)
+class ProjectSettings:
+    level: str | None = None
+    model: Path | None = None
+    objective: str | None = None
+    keep: tuple[str, ...] = ()
+    keep_files: tuple[Path, ...] = ()
+    rules: tuple[Path, ...] = ()
+    columns: tuple[str, ...] = ()
+    skip_styles: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    max_words: int | None = None
+
+
+def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
+    """The nearest at or above the folder that holds all the paths, or else the current folder."""
+    places = [path.absolute() for path in paths if path]
+    # Paths on different drives have no folder in common.
+    common = [os.path.commonpath(map(os.path.abspath, places))] if len({path.drive for path in places}) == 1 else []
+    for start in (*map(Path, common), Path.cwd()):
+        for path in (folder / name for folder in (start, *start.parents) for name in FILE_NAMES):
+            if os.path.isfile(path) and (path.name != "pyproject.toml" or b"tool.simplify-smt" in path.read_bytes()):
+                return read_settings(path)
+    return ProjectSettings()
+
+
+def read_settings(path: Path) -> ProjectSettings:
+    """Paths in the file start from its own folder."""
+    import tomllib
+
+    with open_text(path) as reader:
+        try:
+            table: Any = tomllib.loads(reader.read())
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise InputError(f'{path} is not TOML: {error}; a setting looks like level = "light"') from None
+    if isinstance(table.get("tool"), dict):
+        table = table["tool"].get("simplify-smt", {})
+    if not isinstance(table, dict):
+        raise InputError(f"{path}: put the settings under the heading [tool.simplify-smt]")
+    return _settings({key.lower().replace("_", "-"): value for key, value in table.items()}, path)
+
+
+def _checked(key: str, value: Any, path: Path) -> Any:
+    if key not in _KEYS:
+        raise InputError(f'{path}: there is no setting "{key}"; choose from {", ".join(_KEYS)}')
+    if key == "max-words":
+        if type(value) is not int or value < 0:
+            raise InputError(f"{path}: max-words must be a whole number, with no quotes")
+        return value
+    texts = value if key in _LISTS and isinstance(value, list) else [value]
+    if not all(isinstance(text, str) and "\0" not in text for text in texts):
+        raise InputError(f"{path}: {key} must be {'a list of texts' if key in _LISTS else 'text'} in quotes")
+    if key == "level" and value.lower() not in LEVELS:
+        raise InputError(f'{path}: there is no level "{value}"; choose from {", ".join(LEVELS)}')
+    return tuple(texts) if key in _LISTS else value
+
+
+def _settings(table: Mapping[str, Any], path: Path) -> ProjectSettings:
+    values, folder = {key: _checked(key, value, path) for key, value in table.items()}, path.resolve().parent
+    if "level" in values:
+        values["level"] = values["level"].lower()
+    if "model" in values:
+        values["model"] = folder / values["model"]
+    for key in ("keep-files", "rules"):
+        values[key] = tuple(folder / name for name in values.get(key, ()))
+        if missing := [file for file in values[key] if not os.path.isfile(file)]:
+            raise InputError(f"{path}: {key} names {missing[0]}, which is not a file")
+    root = glob.escape(str(folder))
+    values["exclude"] = tuple(os.path.normpath(os.path.join(root, pattern)) for pattern in values.get("exclude", ()))
+    return ProjectSettings(**{key.replace("-", "_"): value for key, value in values.items()})

@@ -1,0 +1,1 @@
+"""The sources of changes, one module or package each."""

@@ -1,0 +1,94 @@
+"""Puts together the engine that a user's settings describe."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from simplify_smt.decoder.guarded import GuardedDecoder
+from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
+from simplify_smt.grammar.index import Index
+from simplify_smt.grammar.rule import Rule
+from simplify_smt.model import Model
+from simplify_smt.system.errors import InputError
+from simplify_smt.system.extras import require
+from simplify_smt.system.files import PathLike
+from simplify_smt.text._tokens import Sentence
+from simplify_smt.text.edits import Edit
+
+Engine = Callable[[Iterable[Sentence]], Iterator[list[Edit]]]
+"""Yields the edits for each sentence. It may read ahead, to work in batches."""
+
+ENGINES = ("smt", "editnts")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that another process needs in order to simplify the same way."""
+
+    model: Path | None = None
+    level: str = DEFAULT_LEVEL
+    objective: str | None = None
+    own_rules: tuple[Rule, ...] = ()
+    """The user's rules, and one for each term to keep."""
+    context_model: str | None = None
+    engine: str = "smt"
+
+    @classmethod
+    def of(
+        cls,
+        model: PathLike | None,
+        level: str,
+        objective: str | None,
+        keep: Iterable[str],
+        rules: PathLike | Iterable[PathLike],
+        context_model: PathLike | None = None,
+        engine: str = "smt",
+    ) -> "Setup":
+        for what, value, choices in (("level", level, LEVELS), ("engine", engine, ENGINES)):
+            if value not in choices:
+                raise InputError(f'there is no {what} "{value}"; choose from {", ".join(choices)}')
+        if context_model is not None and (level == "light" or engine != "smt"):
+            raise InputError("the context check works with the smt engine, at standard or strong")
+        if isinstance(keep, os.PathLike):
+            raise InputError(
+                f"keep takes the terms themselves, such as Path({os.fspath(keep)!r}).read_text().splitlines()"
+            )
+        terms = [keep] if isinstance(keep, str) else list(keep)
+        files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
+        own: tuple[Rule, ...] = ()
+        if terms or files:
+            from simplify_smt.grammar.rules_file import keep_rules, read_rules
+
+            own = tuple(chain(keep_rules(terms), *(read_rules(Path(file), "your own rule") for file in files)))
+        context = None if context_model is None else os.fspath(context_model)
+        return cls(None if model is None else Path(model), level, objective, own, context, engine)
+
+
+def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:
+    model = Model(setup.model)
+    return model.guarded_decoder(
+        model.weights(setup.objective),
+        model.levels(setup.objective),
+        setup.level,
+        Index.of_rules(setup.own_rules) if setup.own_rules else None,
+        explains=explains,
+        checks_context=setup.context_model is not None,
+    )
+
+
+def load_engine(setup: Setup) -> Engine:
+    if setup.engine == "editnts":
+        require("editnts", "torch")
+        from simplify_smt.engines.editnts.engine import load_editnts
+
+        return load_editnts(setup.model, setup.level, setup.own_rules)
+    decoder = load_decoder(setup)
+    if setup.context_model is not None:
+        for module in ("torch", "transformers"):
+            require("context", module)
+        from simplify_smt.engines.context.check import ContextCheck
+
+        return ContextCheck(decoder, setup.context_model)
+    return lambda sentences: map(decoder.edits, sentences)

@@ -1,0 +1,1 @@
+"""What is known of English apart from the rules: word classes, articles, inflection and syllables."""

@@ -1,0 +1,1 @@
+"""Files, processes, progress, extras and errors: nothing about language."""
