@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from simplify_smt import released
 from simplify_smt.system.errors import InputError, ModelError
 from simplify_smt.system.version import VERSION as __version__
 
@@ -27,3 +28,6 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+released.install()
