@@ -9,16 +9,33 @@ from simplify_smt.system.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from simplify_smt.corpora.datasets import Corpus
+    from simplify_smt.documents.revision import Revision
     from simplify_smt.model import Model
     from simplify_smt.simplifier import Result, Simplifier
     from simplify_smt.text.edits import Edit
+    from simplify_smt.text.findings import Finding, Fix
 
-__all__ = ["Corpus", "Edit", "InputError", "Model", "ModelError", "Result", "Simplifier", "__version__"]
+__all__ = [
+    "Corpus",
+    "Edit",
+    "Finding",
+    "Fix",
+    "InputError",
+    "Model",
+    "ModelError",
+    "Result",
+    "Revision",
+    "Simplifier",
+    "__version__",
+]
 _HOMES = {
     "Corpus": "corpora.datasets",
     "Edit": "text.edits",
+    "Finding": "text.findings",
+    "Fix": "text.findings",
     "Model": "model",
     "Result": "simplifier",
+    "Revision": "documents.revision",
     "Simplifier": "simplifier",
 }
 

@@ -26,6 +26,7 @@ def test_the_page_covers_the_researchers_tasks():
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_an_example_runs(example, tmp_path, monkeypatch, capsys):
     shutil.copytree(tiny.SAMPLE, tmp_path / "tuning" / "sample")
+    shutil.copytree(tiny.SAMPLE.parents[1] / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(datasets, "fetch", lambda name: pytest.fail(f"the example needs {name}"))
     before = starter_files()

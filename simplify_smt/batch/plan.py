@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from simplify_smt.documents.formats import TABLES, Reading, format_of, is_document_name, known_format
+from simplify_smt.documents.formats import TABLES, Reading, check_output_name, format_of, is_document_name, known_format
 from simplify_smt.system.errors import InputError
 
 
@@ -100,11 +100,7 @@ def in_place(sources: Iterable[Source]) -> list[Source]:
 
 
 def to_file(source: Source, output: Path) -> Source:
-    if is_document_name(output) and (source.format == "docx") != (known_format(output) == "docx"):
-        raise InputError(
-            f"{output}: the result has the format of its input ({source.format}), so give it the same extension; "
-            "for a page to review, add --format html"
-        )
+    check_output_name(output, source.format)
     return replace(source, output=output)
 
 

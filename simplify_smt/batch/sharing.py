@@ -3,19 +3,17 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from simplify_smt.batch.plan import Source
 from simplify_smt.batch.work import Done, Failure, Job, Outcome, Task, Work
 from simplify_smt.documents.anchors import Links
 from simplify_smt.documents.document import Document
-from simplify_smt.documents.formats import Reading, open_document, read_markup
+from simplify_smt.documents.formats import Reading, read_markup, read_parts
 from simplify_smt.documents.parts import PART_CHARACTERS
-from simplify_smt.review.view import Place
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Paragraph
 
 T = TypeVar("T")
 Mapper = Callable[[Task, Iterable[Sequence[Work]]], Iterator[list[Done]]]
@@ -66,12 +64,9 @@ def _links(sources: Sequence[Source], reading: Reading) -> Links:
 
 
 def _jobs(source: Source, reading: Reading) -> Iterator[Job]:
-    size, offset = source.path.stat().st_size if source.path else 0, 0
-    with open_document(source.path, source.format, reading) as (parts, encoding, bom):
-        for part in parts:
-            place = Place(source.name, source.format, encoding, bom, part.first_line, offset)
-            bom, offset = "", offset + part.size
-            yield Job(part, place, max(size, offset))
+    size = source.path.stat().st_size if source.path else 0
+    for part, place in read_parts(source.path, source.format, reading):
+        yield Job(part, place, max(size, place.offset + part.size))
 
 
 def _steps(source: Source, reading: Reading, large: int) -> Iterator[_Step]:
@@ -102,22 +97,18 @@ def _results(steps: Iterable[_Step], task: Task, mapper: Mapper) -> Iterator[tup
             yield step, None if step.work is None else next(results)
 
 
-def _already_found(edits: list[list[Edit]], paragraphs: Sequence[str]) -> list[list[Edit]]:
-    return edits
-
-
 def outcomes(
     sources: Sequence[Source], reading: Reading, task: Task, mapper: Mapper
 ) -> Iterator[tuple[Source, Outcome | Failure]]:
     """At least one for each source."""
     links, large = _links(sources, reading), _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
     steps = (step for one in sources for step in _steps(one, replace(reading, anchors=links.to(one.path)), large))
-    edits: list[list[Edit]] = []
+    found: list[Paragraph] = []
     for step, done in _results(steps, task, mapper):
         if isinstance(step.local, _Held):
-            yield step.source, task.finish(*step.local, partial(_already_found, edits))
-            edits = []
+            yield step.source, task.finish(*step.local, found)
+            found = []
         elif isinstance(done, list):
-            edits += done
+            found += done
         elif result := done or step.local:
             yield step.source, result

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from simplify_smt.documents.document import Document, Editor, revise
-from simplify_smt.documents.parts import Part
+from simplify_smt.documents.document import Document
+from simplify_smt.documents.parts import Part, Place
 from simplify_smt.engines.setup import Setup
 from simplify_smt.review.tally import Tally, tally_of
-from simplify_smt.review.view import Place, View
-from simplify_smt.simplifier import Simplifier
+from simplify_smt.review.view import View
+from simplify_smt.simplifier import Simplifier, revise
 from simplify_smt.system.errors import InputError
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Paragraph
 
 # Counting syllables costs more than simplifying does, so a long file is graded from an even sample.
 _MAX_GRADED_CHARACTERS = 250_000
@@ -35,8 +35,8 @@ class Failure(NamedTuple):
 
 
 Work = Job | Sequence[str]
-"""A part to read, edit and show, or just paragraphs to edit."""
-Done = Outcome | Failure | list[list[Edit]]
+"""A part to read, edit and show, or just paragraphs to look at."""
+Done = Outcome | Failure | list[Paragraph]
 
 
 @dataclass
@@ -55,21 +55,18 @@ class Task:
         return [self._do(work) for work in chunk]
 
     def _do(self, work: Work) -> Done:
-        editor = self._simplifier.paragraph_edits
         if not isinstance(work, Job):
-            return editor(work)
+            return self._simplifier.find(work)
         try:
             document = work.part.read()
         except InputError as error:
             return Failure(str(error))
-        return self.finish(work, document, editor)
+        return self.finish(work, document, self._simplifier.find(document.paragraphs))
 
-    def finish(self, job: Job, document: Document, editor: Editor) -> Outcome | Failure:
-        if not job.place.encoding.startswith("utf"):
-            editor = partial(_encodable, editor, job.place.encoding)
-        revision = revise(document, editor)
+    def finish(self, job: Job, document: Document, found: list[Paragraph]) -> Outcome | Failure:
+        revised = revise(document, job.place, found, self.setup)
         try:
-            return Outcome(self.view.part(revision, job.place), tally_of(revision, self._stride(job, document)))
+            return Outcome(self.view.part(revised), tally_of(revised, self._stride(job, document)))
         except InputError as error:
             return Failure(str(error))
 
@@ -78,11 +75,3 @@ class Task:
             return 1 if self.grades == "exact" else None
         prose_in_file = sum(map(len, document.paragraphs)) * job.file_size // max(job.part.size, 1)
         return 1 if prose_in_file <= _MAX_GRADED_CHARACTERS else prose_in_file // _SAMPLE_CHARACTERS
-
-
-def _encodable(editor: Editor, encoding: str, paragraphs: Sequence[str]) -> list[list[Edit]]:
-    """Leaves out the edits that the file's encoding cannot hold."""
-    return [
-        [edit for edit in edits if edit.replacement.encode(encoding, "replace").decode(encoding) == edit.replacement]
-        for edits in editor(paragraphs)
-    ]

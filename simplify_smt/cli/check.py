@@ -2,11 +2,12 @@
 
 import argparse
 
+from simplify_smt.advice.long_sentences import MAX_WORDS
 from simplify_smt.batch.plan import Search
 from simplify_smt.batch.work import Task
 from simplify_smt.cli import arguments, documents, setup
-from simplify_smt.review.suggestions import MAX_WORDS, Suggestions
-from simplify_smt.review.tally import plural
+from simplify_smt.review.suggestions import SuggestionRecords, Suggestions
+from simplify_smt.review.tally import plural, total
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,10 +25,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     settings = setup.project_settings(options)
     reading = documents.read_reading(options, settings)
-    max_words = next(limit for limit in (options.max_words, settings.max_words, MAX_WORDS) if limit is not None)
-    task = Task(setup.read_setup(options, settings), Suggestions(options.format == "json", max_words), "none")
+    view = SuggestionRecords() if options.format == "json" else Suggestions()
+    task = Task(setup.read_setup(options, settings), view, "none")
     sources = documents.find_sources(options, Search(reading, settings.exclude))
     batch = documents.run_batch(options, sources, reading, task, None)
+    found = total(batch.tallies.values()).findings
     if not options.quiet and (batch.tallies or not batch.failures):
-        documents.say(f"{plural(len(batch.tallies), 'file')} checked, {plural(batch.lines_written, 'suggestion')}")
-    return 2 if batch.failures else 1 if batch.lines_written else 0
+        documents.say(f"{plural(len(batch.tallies), 'file')} checked, {plural(found, 'suggestion')}")
+    return 2 if batch.failures else 1 if found else 0

@@ -42,7 +42,7 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
         "--settings", type=Path, metavar="FILE", help="a project's settings (default: the nearest simplify-smt.toml)"
     )
     settings.add_argument("--no-settings", action="store_true", help="read no settings file")
-    parser.set_defaults(context_model=None, engine="smt", paths=[])
+    parser.set_defaults(context_model=None, engine="smt", max_words=None, paths=[])
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
@@ -75,4 +75,5 @@ def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = N
         [*options.rules, *settings.rules],
         options.context_model,
         options.engine,
+        max_words=settings.max_words if options.max_words is None else options.max_words,
     )

@@ -11,6 +11,7 @@ from simplify_smt.batch.report import write_report
 from simplify_smt.batch.running import Batch
 from simplify_smt.batch.work import Task
 from simplify_smt.cli import arguments, documents, setup
+from simplify_smt.documents.document import Marks
 from simplify_smt.review.page import Page
 from simplify_smt.review.patch import Patch
 from simplify_smt.review.records import FileRecords, LineRecords
@@ -43,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _view(options: argparse.Namespace, output: Path | None) -> View[Any]:
     if options.format == "text":
-        return SameFormat()
+        return SameFormat(Marks(options.track_changes, options.comments))
     if options.in_place or options.track_changes or options.comments:
         raise InputError(
             f"--in-place, --track-changes and --comments write documents; leave out --format {options.format}"

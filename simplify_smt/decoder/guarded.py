@@ -12,7 +12,7 @@ from simplify_smt.decoder._table import OptionTable
 from simplify_smt.decoder.decoder import MARGIN, RULES_A_SOURCE, Weights, make_search, weight_vector
 from simplify_smt.decoder.levels import Level
 from simplify_smt.decoder.traits import traits_of
-from simplify_smt.decoder.writing import write_edits
+from simplify_smt.decoder.writing import write_findings
 from simplify_smt.grammar.features import LANGUAGE_MODEL
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.references import Counts
@@ -20,6 +20,7 @@ from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Finding, applied_edits
 
 # Light and standard rules have been checked, so no objective weighs them. Taking off the words' own probabilities
 # leaves the language model one question: how much worse does the target fit here than the source did?
@@ -89,6 +90,9 @@ class GuardedDecoder:
     def choose(self, options: Options) -> list[int]:
         return self._search.best(self._paths.build(options))
 
-    def edits(self, sentence: Sentence) -> list[Edit]:
+    def findings(self, sentence: Sentence) -> list[Finding]:
         options = self._finder.find(sentence)
-        return write_edits(options, self.choose(options), repairs=True) if self._guards.apply(options) else []
+        return write_findings(options, self.choose(options)) if self._guards.apply(options) else []
+
+    def edits(self, sentence: Sentence) -> list[Edit]:
+        return applied_edits(self.findings(sentence))

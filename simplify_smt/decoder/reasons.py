@@ -4,6 +4,10 @@ from simplify_smt.grammar.features import ORIGINS
 from simplify_smt.grammar.rule import Rule
 
 
+def name_of(rule: Rule) -> str:
+    return f"{'-'.join(rule.source)}.{'-'.join(rule.target) or 'nothing'}"
+
+
 def origin_of(rule: Rule) -> str:
     return rule.note.origin if rule.note else ", ".join(text for name, text in ORIGINS.items() if name in rule.features)
 

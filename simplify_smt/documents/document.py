@@ -1,21 +1,23 @@
-"""What every format offers, and the revision that comes of simplifying it."""
+"""What every format offers: it yields prose, and takes edits back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from simplify_smt.documents.passage import OPAQUE, Passage, PieceKind
+from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.documents.placing import Placed, place
-from simplify_smt.documents.screening import screen
-from simplify_smt.text.edits import Edit, apply_edits
-
-Editor = Callable[[Sequence[str]], list[list[Edit]]]
-"""Gives the edits for each paragraph of prose."""
+from simplify_smt.text.edits import OPAQUE, Edit
+from simplify_smt.text.findings import Paragraph
 
 
-def moved(edit: Edit, distance: int) -> Edit:
-    return Edit(edit.start + distance, edit.end + distance, *edit[2:])
+class Marks(NamedTuple):
+    """How a Word file shows what was done to it."""
+
+    track_changes: bool = False
+    comments: bool = False
+
+
+NO_MARKS = Marks()
 
 
 class Document(ABC):
@@ -32,8 +34,9 @@ class Document(ABC):
         """Those of a paragraph's edits that the format allows, each with its edit to the source."""
         return place(self.passage(index), self.source, edits)
 
-    def write(self, revision: "Revision") -> str | bytes:
-        return revision.text
+    def packed(self, paragraphs: Sequence[Paragraph], marks: Marks) -> bytes | None:
+        """The file with these findings' edits made, in a format whose file is more than its source."""
+        return None
 
     def opaque_source(self, index: int) -> list[str]:
         """What each opaque character of a paragraph stands for, where that is known."""
@@ -53,30 +56,3 @@ class ParsedDocument(Document):
 
     def passage(self, index: int) -> Passage:
         return self._passages[index]
-
-
-@dataclass
-class Revision:
-    document: Document
-    changes: dict[int, list[Placed]]
-    """For each paragraph that has any, in order."""
-
-    @cached_property
-    def edits(self) -> list[Edit]:
-        """The edits to the source, with no lines or columns."""
-        return [change.source for changes in self.changes.values() for change in changes]
-
-    @cached_property
-    def text(self) -> str:
-        return apply_edits(self.document.source, self.edits)
-
-    def prose_edits(self, index: int) -> list[Edit]:
-        return [change.prose for change in self.changes.get(index, ())]
-
-
-def revise(document: Document, editor: Editor) -> Revision:
-    changes = {}
-    for index, edits in enumerate(editor(document.paragraphs)):
-        if edits and (placed := document.place(index, screen(document.paragraphs[index], edits))):
-            changes[index] = placed
-    return Revision(document, changes)

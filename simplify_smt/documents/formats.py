@@ -1,7 +1,7 @@
 """Chooses a file's format, and reads it in parts. A format's parser is imported only when it is needed."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -9,23 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simplify_smt.documents import lines, plain
-from simplify_smt.documents.parts import Part
+from simplify_smt.documents.document import Marks
+from simplify_smt.documents.parts import Part, Place
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import TextReader, open_text
 
 MAX_MARKUP_CHARACTERS = 50_000_000
 MAX_WORD_BYTES = 500_000_000
-FORMATS = {
-    "text": (".txt", ".text"),
-    "markdown": (".md", ".markdown", ".mdown", ".mkd"),
-    "html": (".html", ".htm", ".xhtml"),
-    "docx": (".docx",),
-    "csv": (".csv",),
-    "tsv": (".tsv", ".tab"),
-    "jsonl": (".jsonl", ".ndjson"),
-}
 TABLES = ("csv", "tsv", "jsonl")
-_BY_SUFFIX = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}
 _ADVICE = {
     suffix: advice
     for suffixes, advice in {
@@ -58,6 +49,10 @@ class Reading:
     anchors: frozenset[str] = frozenset()
     """The Markdown headings that other documents of the batch link to."""
 
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.track_changes, self.comments)
+
 
 class Opened(NamedTuple):
     parts: Iterator[Part]
@@ -79,6 +74,27 @@ def format_of(path: Path | None, reading: Reading) -> str:
     return reading.format or (path and known_format(path)) or "text"
 
 
+def check_marks(name: str, kind: str, marks: Marks) -> None:
+    if kind != "docx" and any(marks):
+        raise InputError(f"{name} is not a Word file, so it cannot hold tracked changes or comments; try --format html")
+
+
+def check_output_name(output: Path, kind: str) -> None:
+    if is_document_name(output) and (kind == "docx") != (known_format(output) == "docx"):
+        raise InputError(
+            f"{output}: the result has the format of its input ({kind}), so give it the same extension; "
+            "for a page to review, add --format html"
+        )
+
+
+def read_parts(path: Path | None, kind: str, reading: Reading) -> Iterator[tuple[Part, Place]]:
+    offset = 0
+    with open_document(path, kind, reading) as (parts, encoding, bom):
+        for part in parts:
+            yield part, Place(str(path or "standard input"), kind, encoding, bom, part.first_line, offset)
+            bom, offset = "", offset + part.size
+
+
 @contextmanager
 def open_document(path: Path | None, kind: str, reading: Reading) -> Iterator[Opened]:
     """Gives at least one part."""
@@ -87,13 +103,12 @@ def open_document(path: Path | None, kind: str, reading: Reading) -> Iterator[Op
         raise InputError(f"{path}: {path.suffix.lower()} files cannot be read; {advice}")
     if reading.lines and kind != "text":
         raise InputError(f"{name} is {kind}, and --lines is for plain text; leave it out, or add --input-format text")
-    if kind == "docx":
+    check_marks(name, kind, reading.marks)
+    if (read := _FORMATS[kind].read) is None:
         yield Opened(iter([_word_part(path, name, reading)]))
         return
-    if reading.track_changes or reading.comments:
-        raise InputError(f"{name} is not a Word file, so it cannot hold tracked changes or comments; try --format html")
     with open_text(path, reading.encoding) as reader:
-        yield Opened(_text_parts(reader, kind, reading), reader.encoding, reader.bom)
+        yield Opened(read(reader, reading), reader.encoding, reader.bom)
 
 
 def _word_part(path: Path | None, name: str, reading: Reading) -> Part:
@@ -106,10 +121,7 @@ def _word_part(path: Path | None, name: str, reading: Reading) -> Part:
         data = stream.read(MAX_WORD_BYTES + 1)
     if len(data) > MAX_WORD_BYTES:
         raise too_large
-    read = partial(
-        WordProse, data, name, reading.skip_styles, track_changes=reading.track_changes, comments=reading.comments
-    )
-    return Part(read, len(data))
+    return Part(partial(WordProse, data, name, reading.skip_styles), len(data))
 
 
 def read_markup(reader: TextReader) -> str:
@@ -123,24 +135,50 @@ def read_markup(reader: TextReader) -> str:
     return "".join(blocks)
 
 
-def _text_parts(reader: TextReader, kind: str, reading: Reading) -> Iterator[Part]:
-    if kind == "text":
-        yield from lines.parts(reader) if reading.lines else plain.parts(reader.blocks())
-    elif kind == "markdown":
-        from simplify_smt.documents.markdown import MarkdownDocument
+def _plain(reader: TextReader, reading: Reading) -> Iterator[Part]:
+    return lines.parts(reader) if reading.lines else plain.parts(reader.blocks())
 
-        text = read_markup(reader)
-        yield Part(partial(MarkdownDocument, text, reading.anchors), len(text))
-    elif kind == "html":
-        from simplify_smt.documents.html import HtmlDocument
 
-        text = read_markup(reader)
-        yield Part(partial(HtmlDocument, text), len(text))
-    elif kind == "jsonl":
-        from simplify_smt.documents import json_lines
+def _markdown(reader: TextReader, reading: Reading) -> Iterator[Part]:
+    from simplify_smt.documents.markdown import MarkdownDocument
 
-        yield from json_lines.parts(reader, reading.columns)
-    else:
-        from simplify_smt.documents import delimited
+    text = read_markup(reader)
+    yield Part(partial(MarkdownDocument, text, reading.anchors), len(text))
 
-        yield from delimited.parts(reader, reading.columns, "\t,;" if kind == "tsv" else ",;\t|")
+
+def _html(reader: TextReader, reading: Reading) -> Iterator[Part]:
+    from simplify_smt.documents.html import HtmlDocument
+
+    text = read_markup(reader)
+    yield Part(partial(HtmlDocument, text), len(text))
+
+
+def _json_lines(reader: TextReader, reading: Reading) -> Iterator[Part]:
+    from simplify_smt.documents import json_lines
+
+    return json_lines.parts(reader, reading.columns)
+
+
+def _delimited(delimiters: str, reader: TextReader, reading: Reading) -> Iterator[Part]:
+    from simplify_smt.documents import delimited
+
+    return delimited.parts(reader, reading.columns, delimiters)
+
+
+class _Format(NamedTuple):
+    suffixes: str
+    read: Callable[[TextReader, Reading], Iterator[Part]] | None
+    """None if its file is not text."""
+
+
+_FORMATS = {
+    "text": _Format(".txt .text", _plain),
+    "markdown": _Format(".md .markdown .mdown .mkd", _markdown),
+    "html": _Format(".html .htm .xhtml", _html),
+    "docx": _Format(".docx", None),
+    "csv": _Format(".csv", partial(_delimited, ",;\t|")),
+    "tsv": _Format(".tsv .tab", partial(_delimited, "\t,;")),
+    "jsonl": _Format(".jsonl .ndjson", _json_lines),
+}
+FORMATS = {name: tuple(entry.suffixes.split()) for name, entry in _FORMATS.items()}
+_BY_SUFFIX = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}

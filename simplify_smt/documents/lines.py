@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 
-from simplify_smt.documents.document import Document, moved
+from simplify_smt.documents.document import Document
 from simplify_smt.documents.parts import Part, numbered, whole_lines
 from simplify_smt.documents.passage import Passage, Piece, PieceKind
 from simplify_smt.documents.placing import Placed
 from simplify_smt.system.files import TextReader
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.edits import Edit, moved
 
 
 class LinesDocument(Document):

@@ -9,11 +9,10 @@ import pyromark
 from pyromark import Options
 
 from simplify_smt.documents.anchors import anchor_key, linked_anchors
-from simplify_smt.documents.document import ParsedDocument, moved
+from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.html import HtmlReader, with_newlines
 from simplify_smt.documents.placing import Placed
-from simplify_smt.documents.screening import outside
-from simplify_smt.text.edits import Edit, apply_edits
+from simplify_smt.text.edits import Edit, apply_edits, moved, outside
 
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES

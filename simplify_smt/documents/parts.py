@@ -9,6 +9,18 @@ from simplify_smt.text.edits import LINE_END
 PART_CHARACTERS = 1 << 16
 
 
+class Place(NamedTuple):
+    """Where a part of a document lies in its file."""
+
+    name: str
+    format: str
+    encoding: str = "utf-8"
+    bom: str = ""
+    """The byte order mark, if one comes just before this part."""
+    first_line: int = 1
+    offset: int = 0
+
+
 class Part(NamedTuple):
     read: Callable[[], Document]
     """Parses the part. It can be pickled, to be called in another process."""

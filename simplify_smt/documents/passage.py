@@ -8,8 +8,7 @@ from enum import Enum, auto
 from operator import attrgetter
 from typing import NamedTuple
 
-OPAQUE = "\ufffc"
-"""Stands in the prose for something that is not prose. The tokeniser reads it as part of an untouchable word."""
+from simplify_smt.text.edits import OPAQUE
 
 Escape = Callable[[str], str]
 _LINE_BREAK = re.compile(r"[\r\n][ \t\r\n]*")

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from simplify_smt.documents.passage import OPAQUE, Passage, PieceKind
-from simplify_smt.text.edits import Edit, apply_edits
+from simplify_smt.documents.passage import Passage, PieceKind
+from simplify_smt.text.edits import OPAQUE, Edit, apply_edits
 
 _TOKEN = re.compile(r"\w+|.", re.DOTALL)
 _WORD = re.compile(r"\w+")

@@ -15,12 +15,10 @@ from simplify_smt.system.errors import InputError
 from simplify_smt.system.extras import require
 from simplify_smt.system.files import PathLike
 from simplify_smt.text._tokens import Sentence
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Finding
 
-Engine = Callable[[Iterable[Sentence]], Iterator[list[Edit]]]
-"""Yields the edits for each sentence. It may read ahead, to work in batches."""
-
-ENGINES = ("smt", "editnts")
+Engine = Callable[[Iterable[Sentence]], Iterator[list[Finding]]]
+"""Yields the findings for each sentence. It may read ahead, to work in batches."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,8 @@ class Setup:
     """The user's rules, and one for each term to keep."""
     context_model: str | None = None
     engine: str = "smt"
+    max_words: int | None = None
+    """A sentence of more words gets advice. With 0 none does."""
 
     @classmethod
     def of(
@@ -45,6 +45,8 @@ class Setup:
         rules: PathLike | Iterable[PathLike],
         context_model: PathLike | None = None,
         engine: str = "smt",
+        *,
+        max_words: int | None = None,
     ) -> "Setup":
         for what, value, choices in (("level", level, LEVELS), ("engine", engine, ENGINES)):
             if value not in choices:
@@ -63,7 +65,7 @@ class Setup:
 
             own = tuple(chain(keep_rules(terms), *(read_rules(Path(file), "your own rule") for file in files)))
         context = None if context_model is None else os.fspath(context_model)
-        return cls(None if model is None else Path(model), level, objective, own, context, engine)
+        return cls(None if model is None else Path(model), level, objective, own, context, engine, max_words)
 
 
 def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:
@@ -78,12 +80,7 @@ def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:
     )
 
 
-def load_engine(setup: Setup) -> Engine:
-    if setup.engine == "editnts":
-        require("editnts", "torch")
-        from simplify_smt.engines.editnts.engine import load_editnts
-
-        return load_editnts(setup.model, setup.level, setup.own_rules)
+def _smt(setup: Setup) -> Engine:
     decoder = load_decoder(setup)
     if setup.context_model is not None:
         for module in ("torch", "transformers"):
@@ -91,4 +88,19 @@ def load_engine(setup: Setup) -> Engine:
         from simplify_smt.engines.context.check import ContextCheck
 
         return ContextCheck(decoder, setup.context_model)
-    return lambda sentences: map(decoder.edits, sentences)
+    return lambda sentences: map(decoder.findings, sentences)
+
+
+def _editnts(setup: Setup) -> Engine:
+    require("editnts", "torch")
+    from simplify_smt.engines.editnts.engine import load_editnts
+
+    return load_editnts(setup.model, setup.level, setup.own_rules)
+
+
+_LOADERS = {"smt": _smt, "editnts": _editnts}
+ENGINES = tuple(_LOADERS)
+
+
+def load_engine(setup: Setup) -> Engine:
+    return _LOADERS[setup.engine](setup)

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simplify_smt.documents.document import Revision
 from simplify_smt.documents.parts import count_lines
-from simplify_smt.documents.passage import OPAQUE
-from simplify_smt.text.edits import Edit
+from simplify_smt.documents.revised_part import RevisedPart
+from simplify_smt.text.edits import OPAQUE, Edit
 
 _OPAQUE = re.compile(OPAQUE)
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -25,10 +24,10 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
-def excerpts(revision: Revision, first_line: int, *, only_changed: bool) -> Iterator[Excerpt]:
-    document, line, done = revision.document, first_line, 0
-    for index in revision.changes if only_changed else range(len(document.paragraphs)):
-        prose, edits = document.paragraphs[index], revision.prose_edits(index)
+def excerpts(revised: RevisedPart, *, only_changed: bool) -> Iterator[Excerpt]:
+    document, line, done = revised.document, revised.place.first_line, 0
+    for index in revised.changes if only_changed else range(len(document.paragraphs)):
+        prose, edits = document.paragraphs[index], revised.prose_edits(index)
         if not prose.strip(f"{OPAQUE} \t\r\n"):
             continue
         start = document.passage(index).offset(len(prose) - len(prose.lstrip()))

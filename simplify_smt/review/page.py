@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
-from simplify_smt.documents.document import Revision
+from simplify_smt.documents.parts import Place
+from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.review.excerpts import Excerpt, excerpts, printable
 from simplify_smt.review.tally import Tally, plural, total
-from simplify_smt.review.view import Place, View, utf8
+from simplify_smt.review.view import View, utf8
 from simplify_smt.text.edits import Edit
 
 _HEAD = """<!DOCTYPE html>
@@ -67,8 +68,8 @@ def _row(excerpt: Excerpt) -> str:
 
 
 class Page(View[tuple[Place, bytes]]):
-    def part(self, revision: Revision, place: Place) -> tuple[Place, bytes]:
-        return place, utf8("".join(map(_row, excerpts(revision, place.first_line, only_changed=False))))
+    def part(self, revised: RevisedPart) -> tuple[Place, bytes]:
+        return revised.place, utf8("".join(map(_row, excerpts(revised, only_changed=False))))
 
     def file(self, parts: Iterable[tuple[Place, bytes]], tally: Tally) -> Iterator[bytes]:
         (place, *_), rows = zip(*parts, strict=True)

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from simplify_smt.documents.document import Revision, moved
-from simplify_smt.review.records import located_edits
+from simplify_smt.documents.parts import Place
+from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.review.tally import Tally
-from simplify_smt.review.view import Place, View
-from simplify_smt.text.edits import Edit, apply_edits
+from simplify_smt.review.view import View
+from simplify_smt.text.edits import Edit, apply_edits, moved
 
 _CONTEXT = 3
 _NEEDS_QUOTES = re.compile(rb'["\\\x00-\x1f]')
@@ -74,8 +74,8 @@ def _label(side: str, name: str) -> bytes:
 
 
 class Patch(View[tuple[Place, str, list[Edit]]]):
-    def part(self, revision: Revision, place: Place) -> tuple[Place, str, list[Edit]]:
-        return place, revision.document.source, located_edits(revision, place)
+    def part(self, revised: RevisedPart) -> tuple[Place, str, list[Edit]]:
+        return revised.place, revised.document.source, revised.located_edits()
 
     def file(self, parts: Iterable[tuple[Place, str, list[Edit]]], tally: Tally) -> Iterator[bytes]:
         (place, *_), sources, groups = zip(*parts, strict=True)

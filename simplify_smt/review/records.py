@@ -1,12 +1,15 @@
 """Revisions as JSON: one object for each file, or for each line."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from simplify_smt.documents.document import Revision, moved
+from simplify_smt.documents.lines import LinesDocument
+from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.review.tally import Tally
-from simplify_smt.review.view import Place, View, utf8
-from simplify_smt.text.edits import Edit, apply_edits, locate
+from simplify_smt.review.view import View, utf8
+from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Finding, applied_edits, told_apart
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -18,30 +21,31 @@ def json_line(record: object) -> bytes:
     )
 
 
-def located_edits(revision: Revision, place: Place) -> list[Edit]:
-    """The edits, with their offsets, lines and columns in the whole file."""
-    edits = locate(revision.document.source, revision.edits, place.first_line)
-    return [moved(edit, place.offset) for edit in edits]
+def finding_record(finding: Finding) -> dict[str, object]:
+    fixes = [{"edits": list(map(Edit._asdict, fix.edits))} for fix in finding.fixes]
+    return {"id": finding.id, **finding._asdict(), "fixes": fixes}
 
 
-def _record(name: str, text: str, edits: Iterable[Edit]) -> bytes:
-    return json_line({"path": name, "text": text, "edits": [edit._asdict() for edit in edits]})
+def _record(name: str, text: str, findings: Iterable[Finding]) -> bytes:
+    findings = list(told_apart(findings, Counter()))
+    edits = list(map(Edit._asdict, applied_edits(findings)))
+    return json_line({"path": name, "text": text, "edits": edits, "findings": list(map(finding_record, findings))})
 
 
-class FileRecords(View[tuple[str, str, list[Edit]]]):
-    def part(self, revision: Revision, place: Place) -> tuple[str, str, list[Edit]]:
-        return place.name, revision.text, located_edits(revision, place)
+class FileRecords(View[tuple[str, str, list[Finding]]]):
+    def part(self, revised: RevisedPart) -> tuple[str, str, list[Finding]]:
+        return revised.place.name, revised.text, [found.source for found in revised.located()]
 
-    def file(self, parts: Iterable[tuple[str, str, list[Edit]]], tally: Tally) -> Iterator[bytes]:
-        names, texts, edits = zip(*parts, strict=True)
-        yield _record(names[0], "".join(texts), (edit for group in edits for edit in group))
+    def file(self, parts: Iterable[tuple[str, str, list[Finding]]], tally: Tally) -> Iterator[bytes]:
+        names, texts, findings = zip(*parts, strict=True)
+        yield _record(names[0], "".join(texts), (finding for group in findings for finding in group))
 
 
 class LineRecords(View[bytes]):
-    def part(self, revision: Revision, place: Place) -> bytes:
+    def part(self, revised: RevisedPart) -> bytes:
         records = []
-        for index, line in enumerate(revision.document.paragraphs):
-            edits = revision.prose_edits(index)
-            text = apply_edits(line.rstrip("\r\n"), edits)
-            records.append(_record(place.name, text, locate(line, edits, place.first_line + index)))
+        for number, paragraph in enumerate(revised.paragraphs, revised.place.first_line):
+            place = revised.place._replace(first_line=number, offset=0)
+            line = RevisedPart.of(LinesDocument(paragraph.text), place, [paragraph])
+            records.append(_record(place.name, line.text.rstrip("\r\n"), (found.source for found in line.located())))
         return b"".join(records)

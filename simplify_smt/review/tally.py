@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from simplify_smt.documents.document import Revision
+from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.metrics.readability import Counts, count, grade
 from simplify_smt.text.edits import apply_edits
-from simplify_smt.text.sentences import sentence_spans
 
 _LETTER = re.compile(r"[^\W\d_]")
 _NOTHING = Counts()
@@ -20,10 +19,12 @@ class Tally:
     before: Counts = _NOTHING
     after: Counts = _NOTHING
     estimated: bool = False
+    findings: int = 0
 
     def add(self, other: "Tally") -> None:
         self.sentences += other.sentences
         self.edits += other.edits
+        self.findings += other.findings
         self.before += other.before
         self.after += other.after
         self.estimated |= other.estimated
@@ -50,17 +51,21 @@ def total(tallies: Iterable[Tally]) -> Tally:
     return result
 
 
-def tally_of(revision: Revision, stride: int | None) -> Tally:
+def tally_of(revised: RevisedPart, stride: int | None) -> Tally:
     """Grades one paragraph in every `stride`, or none."""
-    paragraphs = revision.document.paragraphs
-    tally = Tally(sum(map(len, map(sentence_spans, filter(_LETTER.search, paragraphs)))), len(revision.edits))
+    paragraphs = revised.document.paragraphs
+    tally = Tally(
+        sum([len(sentences) for text, sentences, _ in revised.paragraphs if _LETTER.search(text)]),
+        len(revised.edits),
+        findings=sum([len(paragraph.findings) for paragraph in revised.paragraphs]),
+    )
     if not stride or not tally.sentences:
         return tally
     sample = [index for index, text in enumerate(paragraphs) if not text.isspace()][::stride]
-    changed = [index for index in sample if index in revision.changes]
-    same = count("\n\n".join(paragraphs[index] for index in sample if index not in revision.changes))
+    changed = [index for index in sample if index in revised.changes]
+    same = count("\n\n".join(paragraphs[index] for index in sample if index not in revised.changes))
     before = same + count("\n\n".join(paragraphs[index] for index in changed))
-    after = same + count("\n\n".join(apply_edits(paragraphs[i], revision.prose_edits(i)) for i in changed))
+    after = same + count("\n\n".join(apply_edits(paragraphs[i], revised.prose_edits(i)) for i in changed))
     weight = sum(map(len, paragraphs)) / max(sum(len(paragraphs[index]) for index in sample), 1) if stride > 1 else 1
     tally.before, tally.after, tally.estimated = _scaled(before, weight), _scaled(after, weight), stride > 1
     return tally

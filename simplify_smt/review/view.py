@@ -2,29 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from simplify_smt.documents.document import Revision
+from simplify_smt.documents.document import NO_MARKS, Marks
+from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.review.tally import Tally
 
 T = TypeVar("T")
 
 
-class Place(NamedTuple):
-    """Where a part of a document lies in its file."""
-
-    name: str
-    format: str
-    encoding: str = "utf-8"
-    bom: str = ""
-    """The byte order mark, if one comes just before this part."""
-    first_line: int = 1
-    offset: int = 0
-
-
 class View(ABC, Generic[T]):
     @abstractmethod
-    def part(self, revision: Revision, place: Place) -> T:
+    def part(self, revised: RevisedPart) -> T:
         """Runs in a worker, so it should do as much of the work as it can."""
 
     def file(self, parts: Iterable[Any], tally: Tally) -> Iterator[bytes]:
@@ -36,10 +26,12 @@ class View(ABC, Generic[T]):
         return iter(output)
 
 
+@dataclass(frozen=True)
 class SameFormat(View[bytes]):
-    def part(self, revision: Revision, place: Place) -> bytes:
-        written = revision.document.write(revision)
-        return written if isinstance(written, bytes) else (place.bom + written).encode(place.encoding)
+    marks: Marks = NO_MARKS
+
+    def part(self, revised: RevisedPart) -> bytes:
+        return revised.written(self.marks)
 
 
 def utf8(text: str) -> bytes:

@@ -1,10 +1,15 @@
 """Edits to the original characters of a text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 LINE_END = re.compile(r"\r\n?|\n")
+OPAQUE = "\ufffc"
+"""Stands in the prose for something that is not prose. The tokeniser reads it as part of an untouchable word."""
+
+Span = tuple[int, int]
 
 
 class Edit(NamedTuple):
@@ -21,11 +26,17 @@ class Edit(NamedTuple):
     column: int = 1
 
 
-class Replacement(Protocol):
+class Spanning(Protocol):
     @property
     def start(self) -> int: ...
     @property
     def end(self) -> int: ...
+
+
+S = TypeVar("S", bound=Spanning)
+
+
+class Replacement(Spanning, Protocol):
     @property
     def replacement(self) -> str: ...
 
@@ -41,11 +52,32 @@ def apply_edits(text: str, edits: Iterable[Replacement]) -> str:
     return "".join(pieces)
 
 
-def locate(text: str, edits: Iterable[Edit], first_line: int = 1) -> Iterator[Edit]:
-    """Gives edits, which are in order, their lines and columns."""
-    line, line_start, done = first_line, 0, 0
+def moved(edit: Edit, distance: int) -> Edit:
+    return Edit(edit.start + distance, edit.end + distance, *edit[2:])
+
+
+def outside(spans: Iterable[Span], edits: Iterable[S]) -> list[S]:
+    """The edits or findings, which are in order, that touch none of the spans."""
+    waiting, kept = sorted(spans, reverse=True), []
     for edit in edits:
-        for line_end in LINE_END.finditer(text, done, edit.start):
-            line, line_start = line + 1, line_end.end()
-        done = edit.start
-        yield edit._replace(line=line, column=edit.start - line_start + 1)
+        while waiting and waiting[-1][1] <= edit.start:
+            waiting.pop()
+        if not waiting or edit.end <= waiting[-1][0]:
+            kept.append(edit)
+    return kept
+
+
+class Lines:
+    def __init__(self, text: str, first_line: int = 1) -> None:
+        self._starts, self._first = [0, *(found.end() for found in LINE_END.finditer(text))], first_line
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column."""
+        number = bisect_right(self._starts, offset) - 1
+        return self._first + number, offset - self._starts[number] + 1
+
+
+def locate(text: str, edits: Iterable[Edit], first_line: int = 1) -> Iterator[Edit]:
+    """Gives edits their lines and columns."""
+    position = Lines(text, first_line).position
+    return (Edit(*edit[:7], *position(edit.start)) for edit in edits)

@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 
 from simplify_smt import Edit, Simplifier
 from simplify_smt.documents import formats
-from simplify_smt.documents.document import revise
 from simplify_smt.documents.html import HtmlDocument
 from simplify_smt.documents.markdown import MarkdownDocument
+from simplify_smt.documents.parts import Place
+from simplify_smt.simplifier import revise
 from simplify_smt.text.edits import apply_edits
 
 from commands import model, run, tree, write  # isort: skip
@@ -288,10 +289,14 @@ HTML = pages(
 )
 
 
+def revised_text(simplifier, document):
+    return revise(document, Place("page", "text"), simplifier.find(document.paragraphs), simplifier.setup).text
+
+
 @settings(max_examples=150)
 @given(MARKDOWN)
 def test_another_parser_finds_the_same_markdown_structure(simplifier, page):
-    result = revise(MarkdownDocument(f"Utilize it.\n\n{page}"), simplifier.paragraph_edits).text
+    result = revised_text(simplifier, MarkdownDocument(f"Utilize it.\n\n{page}"))
     assert result.startswith("Use it.")
     assert structure.of_markdown(result) == structure.of_markdown(f"Utilize it.\n\n{page}")
 
@@ -299,7 +304,7 @@ def test_another_parser_finds_the_same_markdown_structure(simplifier, page):
 @settings(max_examples=100)
 @given(HTML)
 def test_another_parser_finds_the_same_html_structure(simplifier, page):
-    result = revise(HtmlDocument(f"<p>Utilize it.</p>{page}"), simplifier.paragraph_edits).text
+    result = revised_text(simplifier, HtmlDocument(f"<p>Utilize it.</p>{page}"))
     assert result.startswith("<p>Use it.")
     assert structure.of_html(result) == structure.of_html(f"<p>Utilize it.</p>{page}")
 

@@ -13,6 +13,7 @@ from simplify_smt.engines.setup import Setup
 from simplify_smt.metrics import evaluate
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import apply_edits
+from simplify_smt.text.findings import applied_edits
 
 LEVELS = ["light", "standard", "strong"]
 needs_extra = pytest.mark.skipif(not (find_spec("torch") and find_spec("safetensors")), reason="no editnts extra")
@@ -23,7 +24,7 @@ def gated(*pairs, level="strong", keep=(), rules=()):
     sentences = [Sentence(source) for source, _ in pairs]
     changes = [list(changes_of(expert_program(*(Sentence(side).words() for side in pair)))) for pair in pairs]
     gate = Gate(level, Setup.of(None, level, None, keep, rules).own_rules)
-    found = gate.edits(sentences, changes)
+    found = list(map(applied_edits, gate.findings(sentences, changes)))
     assert all(edit.reason and edit.origin for edits in found for edit in edits)
     return [apply_edits(sentence.text, edits) for sentence, edits in zip(sentences, found, strict=True)]
 

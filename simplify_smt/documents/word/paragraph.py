@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from simplify_smt.documents.passage import OPAQUE, Passage, Piece, PieceKind
+from simplify_smt.documents.passage import Passage, Piece, PieceKind
 from simplify_smt.documents.placing import place
 from simplify_smt.documents.word.names import Element
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.edits import OPAQUE, Edit
 
 # Edits are placed as in any other format, in a stand-in source: the text that may be edited, with this character,
 # which XML cannot hold, wherever its look changes or something else comes between.

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from simplify_smt.documents.passage import OPAQUE
 from simplify_smt.documents.word.archive import MAX_DEPTH
 from simplify_smt.documents.word.fields import Fields, is_link
 from simplify_smt.documents.word.names import Element, local_name
 from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import Paragraph, ParagraphBuilder
 from simplify_smt.documents.word.styles import Styles
+from simplify_smt.text.edits import OPAQUE
 
 _ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

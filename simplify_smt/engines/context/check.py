@@ -8,12 +8,12 @@ from pathlib import Path
 
 from simplify_smt.decoder._options import Options
 from simplify_smt.decoder.guarded import GuardedDecoder
-from simplify_smt.decoder.writing import write_edits
+from simplify_smt.decoder.writing import write_findings
 from simplify_smt.engines.context.masked_model import Evidence, MaskedModel
 from simplify_smt.engines.context.proposals import Proposal, proposals
 from simplify_smt.system.parallel import batched
 from simplify_smt.text._tokens import Sentence
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Finding
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 SENTENCES_A_BATCH = 48
@@ -43,11 +43,11 @@ class ContextCheck:
         self._weights: dict[str, float] = fitted["weights"]
         self._thresholds: dict[str, float] = fitted["thresholds"]
 
-    def __call__(self, sentences: Iterable[Sentence]) -> Iterator[list[Edit]]:
+    def __call__(self, sentences: Iterable[Sentence]) -> Iterator[list[Finding]]:
         for batch in batched(map(self._decoder.options, sentences), SENTENCES_A_BATCH):
             self._admit(batch)
             for options in batch:
-                yield write_edits(options, self._decoder.choose(options), repairs=True)
+                yield write_findings(options, self._decoder.choose(options))
 
     def _admit(self, batch: list[Options]) -> None:
         taken = [self._decoder.choose(options) for options in batch]

@@ -10,17 +10,17 @@ from simplify_smt.engines.editnts.levels import BIASES
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.system.parallel import batched
 from simplify_smt.text._tokens import Sentence
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Finding
 
 
 def load_editnts(
     model: Path | None, level: str, own_rules: tuple[Rule, ...]
-) -> Callable[[Iterable[Sentence]], Iterator[list[Edit]]]:
+) -> Callable[[Iterable[Sentence]], Iterator[list[Finding]]]:
     """`model` is a checkpoint folder, or None for the one that ships."""
     checkpoint, gate = load_checkpoint(model), Gate(level, own_rules)
 
-    def engine(sentences: Iterable[Sentence]) -> Iterator[list[Edit]]:
+    def engine(sentences: Iterable[Sentence]) -> Iterator[list[Finding]]:
         for batch in batched(sentences, READ_AHEAD):
-            yield from gate.edits(batch, propose(checkpoint, batch, BIASES[level]))
+            yield from gate.findings(batch, propose(checkpoint, batch, BIASES[level]))
 
     return engine

@@ -13,7 +13,7 @@ from simplify_smt.decoder.decoder import make_search, weight_vector
 from simplify_smt.decoder.guarded import OWN_RULE_WEIGHTS
 from simplify_smt.decoder.levels import UNCALIBRATED
 from simplify_smt.decoder.traits import traits_of
-from simplify_smt.decoder.writing import write_edits
+from simplify_smt.decoder.writing import write_findings
 from simplify_smt.engines.editnts.habits import is_bad_habit
 from simplify_smt.engines.editnts.programs import Change
 from simplify_smt.grammar.index import Index
@@ -21,7 +21,7 @@ from simplify_smt.grammar.rule import MAX_PHRASE, Kind, Note, Rule
 from simplify_smt.model import Model
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Finding
 
 # A target may fit the sentence this much worse than its source did, in log10 of the language model.
 _NETWORK = {"FluencyDiff": -1.0, "Edits": 4.0}
@@ -62,18 +62,18 @@ class Gate:
         matrix = np.tile(weight_vector(weights), (len(Kind), 1))
         return OptionTable(index, self._scorer, matrix, 1, kinds, len(index), math.inf, traits_of, overrides)
 
-    def edits(self, sentences: Sequence[Sentence], changes: Sequence[Sequence[Change]]) -> list[list[Edit]]:
+    def findings(self, sentences: Sequence[Sentence], changes: Sequence[Sequence[Change]]) -> list[list[Finding]]:
         batch, tables = list(zip(sentences, changes, strict=True)), self._tables
         if self._trusts_network and (rules := [rule for pair in batch for rule in _rules(*pair)]):
             tables = [*tables, self._table(Index.of_rules(rules), _NETWORK, {Kind.UNREVIEWED})]
         finder = Finder(tables)
         return [self._write(finder.find(sentence), set(asked)) for sentence, asked in batch]
 
-    def _write(self, options: Options, asked: Collection[Change]) -> list[Edit]:
+    def _write(self, options: Options, asked: Collection[Change]) -> list[Finding]:
         if not self._guards.apply(options):
             return []
         for label in options.labels(Verdict.ALLOWED):
             start, end, words, rule, _ = options.match(label)
             if Change(start, end, words) not in asked and rule.note not in self._own_notes:
                 options.judge(label, Verdict.OUTRANKED, 0.0)
-        return write_edits(options, self._search.best(self._paths.build(options)), repairs=True)
+        return write_findings(options, self._search.best(self._paths.build(options)))

@@ -1,14 +1,11 @@
 """Finds what is not English prose in a paragraph: code, tables of figures, other languages. It is not edited."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
-from simplify_smt.documents.passage import OPAQUE
 from simplify_smt.english.languages import foreign_lead, may_be_foreign
-from simplify_smt.text.edits import Edit, apply_edits
-from simplify_smt.text.sentences import sentence_spans
-
-Span = tuple[int, int]
+from simplify_smt.text.edits import OPAQUE, Span, apply_edits, outside
+from simplify_smt.text.findings import Finding, Paragraph, applied_edits
 
 # Every repeat is bounded or anchored, so that a line of any length takes linear time.
 _CODE_START = re.compile(
@@ -64,35 +61,31 @@ def _technical_lines(paragraph: str) -> Iterator[Span]:
     yield from [(0, len(paragraph))] if 3 * len(found) >= len(lines) else found
 
 
-def _foreign_sentences(paragraph: str) -> Iterator[Span]:
-    leads = {span: foreign_lead(paragraph[span[0] : span[1]]) for span in sentence_spans(paragraph)}
+def _foreign_sentences(paragraph: Paragraph) -> Iterator[Span]:
+    leads = {span: foreign_lead(paragraph.text[span[0] : span[1]]) for span in paragraph.sentences}
     # A sentence with no telling word goes with its paragraph.
     needed = 0 if sum(leads.values()) > 0 else 1
     return (span for span, lead in leads.items() if lead >= needed)
 
 
-def not_prose(paragraph: str) -> list[Span]:
+def not_prose(paragraph: Paragraph) -> list[Span]:
     """The lines and sentences that are not English prose."""
-    return [*_technical_lines(paragraph), *(_foreign_sentences(paragraph) if may_be_foreign(paragraph) else ())]
+    foreign = _foreign_sentences(paragraph) if may_be_foreign(paragraph.text) else ()
+    return [*_technical_lines(paragraph.text), *foreign]
 
 
-def outside(spans: Iterable[Span], edits: Sequence[Edit]) -> list[Edit]:
-    """The edits, which are in order, that touch none of the spans."""
-    waiting, kept = sorted(spans, reverse=True), []
-    for edit in edits:
-        while waiting and waiting[-1][1] <= edit.start:
-            waiting.pop()
-        if not waiting or edit.end <= waiting[-1][0]:
-            kept.append(edit)
-    return kept
-
-
-def screen(paragraph: str, edits: Sequence[Edit]) -> list[Edit]:
-    """The edits that change English prose and nothing else, and leave the paragraph some words."""
-    spans = not_prose(paragraph)
-    if _MAY_HOLD_SYNTAX.search(paragraph):
-        spans += (found.span() for found in _SYNTAX.finditer(paragraph))
-    kept = [edit for edit in outside(spans, edits) if OPAQUE not in edit.original + edit.replacement]
-    if kept and not kept[0].replacement[:1].isalnum() and not _CONTENT.search(apply_edits(paragraph, kept)):
+def screen(paragraph: Paragraph) -> list[Finding]:
+    """The findings that change English prose and nothing else, and leave the paragraph some words."""
+    text, spans = paragraph.text, not_prose(paragraph)
+    if _MAY_HOLD_SYNTAX.search(text):
+        spans += (found.span() for found in _SYNTAX.finditer(text))
+    if OPAQUE in text:
+        spans += (found.span() for found in re.finditer(OPAQUE, text))
+    kept = paragraph.findings
+    if spans:
+        free = set(outside(spans, paragraph.edits))
+        kept = [finding for finding in kept if not finding.applied or free.issuperset(finding.fixes[0].edits)]
+    edits = applied_edits(kept)
+    if edits and not edits[0].replacement[:1].isalnum() and not _CONTENT.search(apply_edits(text, edits)):
         return []
     return kept

@@ -1,0 +1,34 @@
+"""Points at the sentences that are still too long after their edits."""
+
+import re
+from bisect import bisect_left
+from operator import attrgetter
+
+from simplify_smt.engines.setup import Setup
+from simplify_smt.text.edits import apply_edits, moved
+from simplify_smt.text.findings import Finding, Paragraph
+from simplify_smt.text.sentences import sentence_spans
+
+MAX_WORDS = 40
+_WORD = re.compile(r"[^\W_]\S*")
+_START = attrgetter("start")
+
+
+def _longest(text: str) -> int:
+    return max(len(_WORD.findall(text, start, end)) for start, end in sentence_spans(text))
+
+
+def long_sentences(paragraph: Paragraph, setup: Setup) -> list[Finding]:
+    prose, limit = paragraph.text, MAX_WORDS if setup.max_words is None else setup.max_words
+    found, edits = [], None
+    for start, end in paragraph.sentences if limit else ():
+        text = prose[start:end]
+        if end - start <= 2 * limit or len(text.split()) <= limit or (words := len(_WORD.findall(text))) <= limit:
+            continue
+        edits = paragraph.edits if edits is None else edits
+        inside = edits[bisect_left(edits, start, key=_START) : bisect_left(edits, end, key=_START)]
+        if not inside or _longest(apply_edits(text, (moved(edit, -start) for edit in inside))) > limit:
+            start, text = end - len(text.lstrip()), text.strip()
+            message = f"a sentence of {words} words; try splitting it"
+            found.append(Finding("long-sentence", "long-sentence", start, start + len(text), text, message))
+    return found
