@@ -2,8 +2,8 @@
 BASE_PYTHON ?= python3
 PYTHON := .venv/bin/python
 SMT := .venv/bin/simplify-smt
-INSTALLED := .venv/installed
 STARTER := simplify_smt/starter
+INSTALLED := $(STARTER)/manifest.json
 DATASET ?= turkcorpus
 REFERENCES ?= yes
 
@@ -28,18 +28,49 @@ else
 $(error DATASET is turkcorpus or sample, not "$(DATASET)")
 endif
 
-.PHONY: simplify tune decode test lint bench reproduce starter clean FORCE
+.PHONY: simplify install dependencies modules tune decode test lint bench reproduce starter clean FORCE
 .DELETE_ON_ERROR:
 
 simplify: $(INSTALLED)
 	@$(SMT) simplify $(call quote,$(or $(value INPUT),examples/notice.txt)) $(call option,-o,OUTPUT) \
 		$(call option,--model,MODEL) $(call option,--objective,OBJECTIVE) $(call option,--level,LEVEL)
 
-$(INSTALLED): setup.cfg setup.py $(wildcard simplify_smt/*/*.pyx simplify_smt/*/*.pxd simplify_smt/*/*.h)
-	@echo "Setting up .venv. The first time, this compiles KenLM and the decoder and takes a few minutes." >&2
+install: $(INSTALLED)
+
+PIP_INSTALL = $(PYTHON) -m pip install --quiet --disable-pip-version-check
+BUILD_TOOLS := 'setuptools>=70.1' 'Cython>=3.3,<4'
+# This links the checkout and fetches what it requires. The rules below do the building.
+PIP_EDITABLE = SIMPLIFY_SMT_SKIP_BUILD=1 $(PIP_INSTALL) --no-build-isolation --no-compile --editable
+# Python saves the bytecode of just what it imports, unless it has been told to save none.
+BYTECODE = $(if $(PYTHONDONTWRITEBYTECODE),$(PYTHON) -m compileall -qq -x '/tests?/' .venv/lib || true)
+BUILD_STARTER = $(PYTHON) -m simplify_smt.model.starter rules
+CYTHON_SOURCES := $(shell find simplify_smt -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+
+.venv/installed: setup.cfg setup.py $(CYTHON_SOURCES)
+	@echo "Setting up .venv and compiling. The first time, this takes a minute or two." >&2
 	@test -x $(PYTHON) || $(BASE_PYTHON) -m venv .venv
-	@$(PYTHON) -m pip install --quiet --disable-pip-version-check --editable '.[dev]' >&2
+	@$(PIP_INSTALL) $(BUILD_TOOLS) >&2
+	@$(MAKE) --no-print-directory -j2 dependencies modules >&2
 	@touch $@
+
+dependencies:
+	@$(PIP_EDITABLE) .
+	@$(BYTECODE)
+
+modules:
+	@$(PYTHON) setup.py --quiet build_ext --inplace > .venv/compile.log 2>&1 || { cat .venv/compile.log; false; }
+
+# Adds an extra, or several with commas between.
+.venv/with-%: setup.cfg | .venv/installed
+	@$(PIP_EDITABLE) '.[$*]' >&2
+	@$(BYTECODE)
+	@touch $@
+
+# A folder's own time shows that a file has left it.
+$(INSTALLED): $(wildcard rules rules/* rules/*/* $(STARTER)/lm.bin $(patsubst %,simplify_smt/%/*.*,text english grammar model)) \
+		| .venv/installed
+	@echo "Indexing rules/." >&2
+	@$(BUILD_STARTER)
 
 # This file changes only when the model's ingredients do.
 INGREDIENTS = $(call quote,PPDB=$(PPDB) LM=$(LM) DATASET=$(DATASET) REFERENCES=$(REFERENCES))
@@ -73,10 +104,11 @@ else
 	@$(SMT) evaluate $(TEST_SET) --output $(TEST_OUTPUT)
 endif
 
-test: $(INSTALLED)
-	$(PYTHON) -m pytest
+# A file's tests stay together, since they share fixtures.
+test: $(INSTALLED) .venv/with-dev
+	OMP_NUM_THREADS=1 $(PYTHON) -m pytest --numprocesses auto --maxprocesses 8 --dist loadfile
 
-lint: $(INSTALLED)
+lint: .venv/installed .venv/with-dev
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
@@ -93,8 +125,9 @@ reproduce: $(INSTALLED)
 	$(SMT) reproduce rules --settings tuning/pro.toml -o build/reproduce
 
 # TUNE=no keeps the committed weights, for those who have edited rules/ and have no tuning set.
-starter: $(INSTALLED)
-	$(SMT) model build rules $(if $(wildcard build/lm/lm.bin),--lm build/lm/lm.bin) --keep-weights -o $(STARTER)
+starter: .venv/installed
+	$(if $(wildcard build/lm/lm.bin),cp build/lm/lm.bin $(STARTER))
+	$(BUILD_STARTER)
 ifneq ($(TUNE),no)
 	for objective in sari bleu fkbleu; do \
 		$(SMT) tune --model $(STARTER) --tuning-set turkcorpus --settings tuning/pro.toml --objective $$objective || exit; \

@@ -1,4 +1,4 @@
-# Compiles KenLM's build_binary, which the kenlm package carries as source but does not install.
+# Compiles KenLM's build_binary, from the source package of kenlm. No wheel has it.
 
 KENLM_VERSION := 0.3.0
 KENLM_SOURCE := build/kenlm/kenlm-$(KENLM_VERSION)

@@ -1,5 +1,5 @@
 // The part of KenLM's interface that the scorer calls. KenLM's Python package installs no headers, so this declares
-// what lm/virtual_interface.hh and python/kenlm.pyx lay out in the releases that setup.cfg allows.
+// what lm/virtual_interface.hh and python/kenlm.pyx lay out in ufal.kenlm 26.4.1 and kenlm 0.3.0.
 #include <Python.h>
 
 struct KenLMInterface {

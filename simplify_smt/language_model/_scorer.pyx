@@ -2,13 +2,12 @@
 
 cimport cython
 from cpython.object cimport PyObject
+from libc.math cimport isnan
 
 from simplify_smt.text._keys cimport extend
 from simplify_smt.text._tokens cimport word_key
 
-import kenlm
-
-from simplify_smt.system.errors import ModelError
+from simplify_smt.language_model.library import import_kenlm, unsupported
 
 cdef extern from "_kenlm.h":
     cdef struct KenLMModelObject:
@@ -27,19 +26,46 @@ cdef class Scorer:
     """Scores are base-10 logarithms. States are small numbers that stay valid until the next `trim`."""
 
     def __init__(self, model):
+        kenlm = import_kenlm()
         cdef KenLMModelObject* view = <KenLMModelObject*><PyObject*>model
-        if type(model).__basicsize__ != sizeof(KenLMModelObject) or view.path != <PyObject*>model.path:
-            raise ModelError("this release of kenlm is not supported; reinstall simplify-smt to get one that is")
+        if (
+            not isinstance(model, kenlm.Model)
+            or type(model).__basicsize__ != sizeof(KenLMModelObject)
+            or view.path != <PyObject*>model.path
+            or view.model == NULL
+        ):
+            raise unsupported("its models are laid out in another way")
         self.model, self.kenlm, self.order = model, view.model, model.order
-        self.blank_state, self.start_state, self.scratch_state = kenlm.State(), kenlm.State(), kenlm.State()
-        model.NullContextWrite(self.blank_state)
-        model.BeginSentenceWrite(self.start_state)
-        # A state is N word numbers, N back-off weights and a length, where N is fixed when KenLM is compiled.
-        self.state_size = kenlm.State.__basicsize__ - sizeof(PyObject)
-        self.state_words = (self.state_size - 1) // 8
+        self._prepare_states(kenlm.State)
         self.word_ids, self.state_ids = KeyTable(), KeyTable()
         self.sentence_end = self.word_id("</s>")
         self._forget_states()
+        self._compare_with_public_call(kenlm.State)
+
+    def _prepare_states(self, state_type):
+        # A state is N word numbers, N back-off weights and a length, where N is fixed when KenLM is compiled.
+        self.state_size = state_type.__basicsize__ - sizeof(PyObject)
+        self.state_words = (self.state_size - 1) // 8
+        if self.state_size <= 8 * max(self.order - 1, 1):
+            raise unsupported("its states are laid out in another way")
+        self.blank_state, self.start_state, self.scratch_state = state_type(), state_type(), state_type()
+        self.model.NullContextWrite(self.blank_state)
+        self.model.BeginSentenceWrite(self.start_state)
+        cdef size_t length = 8 * self.state_words
+        if kenlm_state(self.blank_state)[length] != 0 or kenlm_state(self.start_state)[length] != 1:
+            raise unsupported("its states are laid out in another way")
+
+    def _compare_with_public_call(self, state_type):
+        cdef Step step = Step(0, self.sentence_start)
+        cdef float expected
+        before = self.start_state
+        for word in ("it", "is", "the", "</s>"):
+            after = state_type()
+            expected = self.model.BaseScore(before, word, after)
+            step = self.advance(step.state, self.word_id(word))
+            if step.score != expected and not (isnan(step.score) and isnan(expected)):
+                raise unsupported(f'it scores "{word}" {expected:g} from Python but {step.score:g} from C')
+            before = after
 
     def _forget_states(self):
         self.states.clear()

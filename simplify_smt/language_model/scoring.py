@@ -4,15 +4,15 @@ import os
 import re
 from pathlib import Path
 
-import kenlm
-
 from simplify_smt.language_model._scorer import Scorer
+from simplify_smt.language_model.library import import_kenlm
 from simplify_smt.system.errors import ModelError
 
 
 def load_scorer(path: Path) -> Scorer:
     if not path.is_file():
         raise ModelError(f"there is no language model at {path}")
+    kenlm = import_kenlm()
     config = kenlm.Config()
     config.show_progress = False
     config.arpa_complain = kenlm.ARPALoadComplain.NONE

@@ -29,6 +29,11 @@ _DAMAGE = (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionEr
 
 
 def _read_manifest(path: Path) -> dict[str, Any]:
+    if path == STARTER and not ((path / MANIFEST).is_file() and (path / "index").is_dir()):
+        raise ModelError(
+            f"the built-in model in {path} has no rule index; "
+            "in the project's folder, run `make starter TUNE=no`, or `pip install .` again"
+        )
     if not (path / MANIFEST).is_file():
         cause = f"it has no {MANIFEST}" if path.exists() else "it does not exist"
         raise ModelError(f"{path} is not a model folder: {cause}; make one with `simplify-smt model build`")
