@@ -13,6 +13,8 @@ from typing import Any
 MODULES = {
     "context": "engines.context",
     "datasets": "corpora.datasets",
+    "decoder.traits": "guards.traits",
+    "decoder.wordlists": "english.released_lists",
     "documents.languages": "english.languages",
     "editnts": "engines.editnts",
     "errors": "system.errors",

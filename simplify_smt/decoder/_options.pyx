@@ -2,15 +2,21 @@
 
 cimport cython
 from libc.stdint cimport uint32_t
+from libc.string cimport memset
+from libcpp.algorithm cimport stable_sort
 
 from simplify_smt.decoder._table cimport GapShape, OptionTable, Phrase
 from simplify_smt.grammar._buffer cimport GAP_KEY, MORE_GAPS, MORE_WORDS
 from simplify_smt.grammar._conditions cimport Conditions
+from simplify_smt.language_model._scorer cimport NO_CONTEXT, Scorer, Step
 from simplify_smt.text._keys cimport Key, extend
 from simplify_smt.text._tagger cimport Tagger
-from simplify_smt.text._tokens cimport MARK
+from simplify_smt.text._tokens cimport MARK, word_key
 
 from simplify_smt.decoder import gaps
+from simplify_smt.grammar.rule import Kind, Rule
+from simplify_smt.guards.objections import numbered
+from simplify_smt.guards.traits import article_trait
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
 
@@ -33,7 +39,10 @@ cdef class Options:
     def match(self, size_t label):
         """The first and last-plus-one tokens that change, their new words, the rule, and the tokens of its gaps."""
         cdef Match* match = self._checked(label)
-        rule = (<OptionTable>self.tables[match.table]).index.rule(match.option.rule)
+        if match.table < 0:
+            rule = self.added[match.option.rule]
+        else:
+            rule = (<OptionTable>self.tables[match.table]).index.rule(match.option.rule)
         words = rule.target[match.option.same_before:len(rule.target) - match.option.same_after]
         spans = [(match.gap_start[gap], match.gap_end[gap]) for gap in range(match.gaps)] if match.gaps else ()
         return match.start + match.option.same_before, match.end - match.option.same_after, words, rule, spans
@@ -44,10 +53,45 @@ cdef class Options:
 
     def features(self, size_t label):
         cdef Match* match = self._checked(label)
+        if match.table < 0:
+            raise ValueError("an added change has no features")
         return (<OptionTable>self.tables[match.table]).features(match.option.rule)
 
     def verdict(self, size_t label):
         return self._checked(label).verdict
+
+    def objection(self, size_t label):
+        """What the guards hold against an option, or None."""
+        cdef Match* match = self._checked(label)
+        return numbered(match.objection) if match.verdict == REFUSED else None
+
+    def add(self, changes, Scorer scorer not None, double bias):
+        """Makes allowed options of changes from outside the grammar, each (start, end, words, note). Labels change.
+
+        A change may fit the sentence worse than its source did by `bias`, in log10 of the language model.
+        """
+        cdef Match match
+        cdef int start, end
+        cdef float gain
+        if self.added is None:
+            self.added = []
+        for start, end, words, note in changes:
+            if not 0 <= start < end <= self.sentence.length:
+                raise IndexError((start, end))
+            source = tuple([self.sentence.word(index) for index in range(start, end)])
+            gain = fluency(scorer, words) - fluency(scorer, source)
+            memset(&match, 0, sizeof(Match))
+            match.table, match.start, match.end, match.verdict = -1, start, end, ALLOWED
+            match.option.score, match.option.estimate = bias - gain, bias
+            match.option.rule, match.option.kind, match.option.tags = len(self.added), Kind.UNREVIEWED, ANY_TAG
+            match.option.first_term, match.option.length = self.terms.size(), len(words)
+            match.option.traits = article_trait(source, words)
+            for word in words:
+                self.terms.push_back(Term(word_key(word), scorer.word_id(word)))
+            # The writer reads a change's reason and origin from this record.
+            self.added.append(Rule(source, words, note=note))
+            self.matches.push_back(match)
+        stable_sort(self.matches.begin(), self.matches.end(), starts_earlier)
 
     def judge(self, size_t label, Verdict verdict, double score):
         cdef Match* match = self._checked(label)
@@ -175,6 +219,20 @@ cdef class Finder:
 
     cdef inline bint _has_tag(self, Sentence sentence, int index, uint32_t allowed) noexcept:
         return allowed == ANY_TAG or self.tagger.tag(sentence, index) & allowed
+
+
+cdef bint starts_earlier(const Match& one, const Match& other) noexcept:
+    return one.start < other.start
+
+
+cdef float fluency(Scorer scorer, words) except? 1:
+    """The language model's score for words out of context."""
+    cdef Step step = Step(0, NO_CONTEXT)
+    cdef float total = 0
+    for word in words:
+        step = scorer.advance(step.state, scorer.word_id(word))
+        total += step.score
+    return total
 
 
 cdef int gap_limit(Sentence sentence, int start, bint inside_rule) noexcept:

@@ -10,6 +10,8 @@ from simplify_smt.language_model._scorer cimport Scorer
 from simplify_smt.text._keys cimport Key
 from simplify_smt.text._tokens cimport Sentence, word_key
 
+from simplify_smt.english.articles import A, AN
+
 
 @cython.final
 cdef class PathBuilder:
@@ -21,7 +23,7 @@ cdef class PathBuilder:
 
     def __init__(self, Scorer scorer not None):
         self.scorer, self.lattice = scorer, Lattice()
-        self.a, self.an = Term(word_key("a"), scorer.word_id("a")), Term(word_key("an"), scorer.word_id("an"))
+        self.a, self.an = Term(word_key(A), scorer.word_id(A)), Term(word_key(AN), scorer.word_id(AN))
 
     def build(self, Options options not None):
         """The lattice is valid until the next call."""

@@ -5,18 +5,16 @@ cimport cython
 from simplify_smt.decoder._options cimport Options
 from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, MARK, UPPER, Sentence
 
+from simplify_smt.english import articles, wordlists
+from simplify_smt.english.articles import article_before
 from simplify_smt.grammar.rule import GAP
-from simplify_smt.english.articles import takes_an
 
-cdef frozenset CLOSING = frozenset([*",.;:!?)]}%", "'s", "’s", "n't", "'re", "'ve", "'ll", "'d", "'m"])
+cdef frozenset CLOSING = wordlists.words("clitics").union(",.;:!?)]}%")
+cdef Py_ssize_t LONGEST_CLOSING = max(map(len, CLOSING))
 cdef frozenset OPENING = frozenset("([{$£€"), ENDING = frozenset(".!?")
-cdef frozenset RUNS_ON = frozenset(
-    "is are was were has have had will would can could may might must should and but that".split()
-)
-cdef frozenset PLAIN_OPENERS = frozenset(
-    "the a an this that these those it he she they we you there his her its their our in on at by for with as some "
-    "many most one each all".split()
-)
+cdef frozenset RUNS_ON = wordlists.words("runs on"), PLAIN_OPENERS = wordlists.words("plain openers")
+cdef frozenset INDEFINITE = frozenset([articles.A, articles.AN]), ALWAYS_CAPITAL = wordlists.words("always capital")
+cdef tuple FIXED_SPELLINGS = tuple(map(str.capitalize, ALWAYS_CAPITAL))
 
 
 @cython.final
@@ -108,12 +106,12 @@ cdef class Writer:
         if sentence.shouted or shape & UPPER and end - start == 1 and len(sentence.word(start)) > 4:
             change.words = [word if word.startswith("[") else word.upper() for word in words]
             return
-        if spellings or "i" in words or end - start > 1:
+        if spellings or not ALWAYS_CAPITAL.isdisjoint(words) or end - start > 1:
             known = [sentence.written(at) for at in range(start, end) if at != sentence.first_word]
-            spelling = {word.lower(): word for word in (*known, *spellings, "I")}
+            spelling = {word.lower(): word for word in (*known, *spellings, *FIXED_SPELLINGS)}
             words = change.words = [spelling.get(word, word) for word in words]
         if shape & CAPITAL and not opens_with_gap and words and words[0].islower():
-            if sentence.written(start) not in (*spellings, "I"):
+            if sentence.written(start) not in spellings + FIXED_SPELLINGS:
                 for at in range(start, end):
                     shared &= sentence.shape(at)
                 for at in range(len(words) if end - start > 1 and shared & CAPITAL else 1):
@@ -146,7 +144,7 @@ cdef class Writer:
         cdef Splice change, last = None
         for change in changes:
             if last is not None and last.after == change.first and not (
-                self._is_swap(last) and self._is_swap(change) and final(last.words).lower() not in ("a", "an")
+                self._is_swap(last) and self._is_swap(change) and final(last.words).lower() not in INDEFINITE
             ):
                 last.label, last.after = -1, change.after
                 last.words += change.words
@@ -211,7 +209,7 @@ cdef class Writer:
         cdef list words = change.words
         cdef int place
         cdef str word, after = sentence.written(change.after) if change.after < sentence.length else ""
-        if change.first > change.lowest and self._word(change.first - 1) in ("a", "an"):
+        if change.first > change.lowest and self._word(change.first - 1) in INDEFINITE:
             word = sentence.written(change.first - 1)
             is_article = word.islower() or change.first - 1 == sentence.first_word or sentence.shouted
             if is_article and self._article(word, words[0] if words else after) != word:
@@ -219,15 +217,11 @@ cdef class Writer:
                 change.first -= 1
         for place in range(len(words)):
             word = words[place]
-            if len(word) <= 2 and word.lower() in ("a", "an") and (place == 0 or word.islower() or sentence.shouted):
+            if len(word) <= 2 and word.lower() in INDEFINITE and (place == 0 or word.islower() or sentence.shouted):
                 words[place] = self._article(word, words[place + 1] if place + 1 < len(words) else after)
 
     cdef str _article(self, str written, str following):
-        if not is_word(following):
-            return written
-        if self.sentence.shouted:
-            return "AN" if takes_an(following.lower()) else "A"
-        return written[:1] + "n" * takes_an(following)
+        return article_before(following, written, self.sentence.shouted) if is_word(following) else written
 
     cdef void _spell_out(self, Splice change) except *:
         cdef Sentence sentence = self.sentence
@@ -295,4 +289,4 @@ cdef bint is_plain_opener(Sentence sentence) except -1:
 cdef bint needs_space(str one, str other, bint spaced, bint hugs) except -1:
     if not one or not other:
         return False
-    return spaced or not (hugs or one in OPENING or len(other) <= 3 and other.lower() in CLOSING)
+    return spaced or not (hugs or one in OPENING or len(other) <= LONGEST_CLOSING and other.lower() in CLOSING)

@@ -11,12 +11,12 @@ from simplify_smt.decoder._paths import PathBuilder
 from simplify_smt.decoder._table import OptionTable
 from simplify_smt.decoder.decoder import MARGIN, RULES_A_SOURCE, Weights, make_search, weight_vector
 from simplify_smt.decoder.levels import Level
-from simplify_smt.decoder.traits import traits_of
 from simplify_smt.decoder.writing import write_findings
 from simplify_smt.grammar.features import LANGUAGE_MODEL
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.references import Counts
 from simplify_smt.grammar.rule import Kind
+from simplify_smt.guards.traits import traits_of
 from simplify_smt.language_model._scorer import Scorer
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit

@@ -10,6 +10,7 @@ from simplify_smt.decoder.writing import write_edits
 from simplify_smt.engines.setup import Setup, load_decoder
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar.rule import Kind, Rule
+from simplify_smt.guards.objections import Objection
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
@@ -18,19 +19,8 @@ from simplify_smt.text.sentences import sentence_spans
 
 _WHY_NOT = {
     Verdict.ALLOWED: "another wording scored higher here",
-    Verdict.KEPT: "it is on the keep list, or part of a fixed phrase",
+    Verdict.KEPT: Objection.KEPT.explanation,
     Verdict.OUTRANKED: "a longer rule, or one of your own, covers these words",
-    Verdict.NAME: "it is, or is part of, a name",
-    Verdict.NUMBER: "it is a number, a date or a unit",
-    Verdict.CODE: "it is code, an address or an abbreviation",
-    Verdict.COMPOUND: "it is part of a hyphenated compound",
-    Verdict.QUOTED: "it is inside quotation marks",
-    Verdict.DEFINED: "it is a term that is being defined",
-    Verdict.MEANING: "it could change a negation, an amount or a claim",
-    Verdict.MODIFIER: "the verb describes a noun here",
-    Verdict.PARTICLE: "its particle would stand before a pronoun",
-    Verdict.GRAMMAR: "it would lose a noun or a verb, or add a stray word or comma",
-    Verdict.REPEAT: "it would repeat a word close by",
 }
 
 
@@ -63,7 +53,8 @@ def _why_not(options: Options, label: int, rule: Rule) -> str:
     if verdict == Verdict.CONDITION and rule.note:
         clause = rule.note.clauses[Conditions(rule.note.clauses).failed_clause(options.sentence, start, end)]
         return f"{'stopped by' if clause.veto else 'it needs'}: {clause.text}"
-    return _WHY_NOT[verdict]
+    objection = options.objection(label)
+    return objection.explanation if objection else _WHY_NOT[verdict]
 
 
 def explain(text: str, setup: Setup) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+A, AN = "a", "an"
 _VOWEL_SOUND = re.compile(
     r"""(?!eu|ewe|onc?e\b|one-|ouija|ubiq|ukr|uku|unanim|unary|uni(?![dmn]|ll|rr)|unidirect|u[rst][aeiou]|uv|ufo|u-)[aeiou]
     |hour|hono[ur]|honest|heir|x-|8|1[18](\d\d)?(,\d{3})*(?![\d,])""",
@@ -14,3 +15,10 @@ def takes_an(word: str) -> bool:
     if word.isupper() and (len(word) <= 3 or not re.search("[AEIOU]", word)) and word[0].isalpha():
         return word[0] in "AEFHILMNORSX"
     return bool(_VOWEL_SOUND.match(word.lower()))
+
+
+def article_before(word: str, written: str, shouted: bool) -> str:
+    """The form that an indefinite article, now `written`, takes before a word. `shouted` text is all in capitals."""
+    if shouted:
+        return (AN if takes_an(word.lower()) else A).upper()
+    return written[:1] + "n" * takes_an(word)

@@ -82,6 +82,11 @@ def test_a_change_is_made_only_where_it_was_proposed():
     ]
 
 
+def test_a_bad_habit_is_left_out_though_the_same_change_is_sound_in_another_sentence():
+    bad, sound = ('Use "fast", for example.', 'Use "fast" for example.'), ("He came, and left.", "He came and left.")
+    assert gated(bad, sound) == [bad[0], sound[1]]
+
+
 def test_the_keep_list_and_the_users_rules_win(tmp_path):
     pair = "We purchase food and commence work.", "We buy food and start work."
     assert gated(pair, keep=["purchase food"]) == ["We purchase food and start work."]

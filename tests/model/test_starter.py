@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from simplify_smt import Corpus, InputError, Model, Simplifier
-from simplify_smt.decoder.traits import CHANGES_MEANING, traits_of
+from simplify_smt.guards.traits import CHANGES_MEANING, traits_of
 from simplify_smt.metrics import evaluate
 from simplify_smt.tuner import tune
 

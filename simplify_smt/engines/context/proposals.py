@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from simplify_smt.decoder import wordlists
 from simplify_smt.decoder._options import Options, Verdict
+from simplify_smt.english import wordlists
 from simplify_smt.grammar import features
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.text import tags
@@ -45,7 +45,7 @@ def _is_like_for_like(target: str, source: str, tag: str) -> bool:
     return bool(
         load_tagger().possible_tags(target) & tags.BITS[tag] & _CONTENT
         and source[:4] != target[:4]
-        and wordlists.FUNCTION_WORDS.isdisjoint((source, target))
+        and wordlists.words("function words").isdisjoint((source, target))
     )
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from sys import intern
 
-from simplify_smt.decoder.wordlists import FUNCTION_WORDS
 from simplify_smt.engines.editnts.programs import Change, Step, apply_changes, changes_of, expert_program
+from simplify_smt.english import wordlists
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
 
@@ -14,7 +14,7 @@ MAX_TOKENS = 80
 MIN_SHARED = 0.35
 MAX_ADDED = 5
 MAX_REPLACED = 6
-_SMALL_WORDS = FUNCTION_WORDS | set("he she they its his her their there has have had been which who also 's".split())
+_SMALL_WORDS = wordlists.words("function words") | wordlists.words("small words")
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from simplify_smt.engines.editnts.examples import content_words
 from simplify_smt.engines.editnts.programs import Change
+from simplify_smt.english import wordlists
 
-_PRONOUNS = frozenset("it they them he she him this these that there".split())
-_NOUNS = frozenset({"SINGULAR", "PLURAL"})
+_PRONOUNS, _NOUNS = wordlists.words("vague pronouns"), wordlists.words("noun tags")
 
 
 def is_bad_habit(words: Sequence[str], tags: Sequence[str], change: Change) -> bool:
@@ -22,10 +22,10 @@ def is_bad_habit(words: Sequence[str], tags: Sequence[str], change: Change) -> b
 
 def _strands_a_phrase(tags: Sequence[str], start: int, end: int) -> bool:
     """Whether a deletion takes the noun from "the …" or the verb from "to …"."""
-    if tags[start] == "INFINITIVE" and end - start <= 2:
+    if tags[start] in wordlists.words("infinitive tags") and end - start <= 2:
         return True
-    opened = start > 0 and tags[start - 1] in ("DET", "ADJ", "POSSESSIVE", "PREP")
-    goes_on = end < len(tags) and tags[end] in (*_NOUNS, "NAME", "ADJ")
+    opened = start > 0 and tags[start - 1] in wordlists.words("phrase opening tags")
+    goes_on = end < len(tags) and tags[end] in wordlists.words("phrase continuing tags")
     return opened and tags[end - 1] in _NOUNS and not goes_on
 
 

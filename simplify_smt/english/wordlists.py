@@ -1,0 +1,40 @@
+"""Reads the lists of words and tags in wordlists.txt."""
+
+import functools
+from pathlib import Path
+
+from simplify_smt.text import tags
+
+_PATH = Path(__file__).with_name("wordlists.txt")
+
+
+@functools.cache
+def _lists() -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = {}
+    lines: list[str] = []
+    for line in map(str.strip, _PATH.read_text(encoding="utf-8-sig").splitlines()):
+        if line.startswith("[") and line.endswith("]"):
+            lines = lists.setdefault(line[1:-1], [])
+        elif line and not line.startswith("#"):
+            lines.append(line)
+    return lists
+
+
+@functools.cache
+def words(name: str) -> frozenset[str]:
+    return frozenset(" ".join(_lists()[name]).split())
+
+
+def groups(name: str) -> list[frozenset[str]]:
+    """The words of each line of a list."""
+    return [frozenset(line.split()) for line in _lists()[name]]
+
+
+def pairs(name: str) -> list[tuple[frozenset[str], frozenset[str]]]:
+    """The first and second lines of a list, the third and fourth, and so on."""
+    lines = groups(name)
+    return list(zip(lines[::2], lines[1::2], strict=True))
+
+
+def tag_mask(name: str) -> int:
+    return tags.mask(" ".join(words(name)))
