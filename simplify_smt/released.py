@@ -4,7 +4,8 @@ Paths in the tables start below `simplify_smt`. Whoever moves or renames somethi
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import update_wrapper
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -34,18 +35,42 @@ MODULES = {
 
 NAMES = {
     "cli.project": {"Settings": "cli.project.ProjectSettings"},
+    "documents.document": {
+        "moved": "text.edits.moved",
+        **{name: f"adapters.{name}" for name in ("Editor", "Revision", "revise")},
+    },
+    "documents.screening": {
+        **{name: f"text.edits.{name}" for name in ("Span", "outside")},
+        **{name: f"adapters.{name}" for name in ("not_prose", "screen")},
+    },
     "documents.passage": {"Kind": "documents.passage.PieceKind"},
     "documents.placing": {"Change": "documents.placing.Placed"},
     "engines": {
-        name: f"engines.setup.{name}" for name in ("ENGINES", "Engine", "Setup", "load_decoder", "load_engine")
+        **{name: f"engines.setup.{name}" for name in ("ENGINES", "Setup", "load_decoder")},
+        **{name: f"adapters.{name}" for name in ("Engine", "load_engine")},
     },
     "engines.editnts.settings": {"Settings": "engines.editnts.settings.Hyperparameters"},
     "engines.editnts.unguarded": {"Tally": "engines.editnts.unguarded.OutputMeasures"},
+    "review.records": {"located_edits": "adapters.located_edits"},
+    "review.suggestions": {"MAX_WORDS": "advice.long_sentences.MAX_WORDS", "Suggestions": "adapters.Suggestions"},
+    "review.view": {"Place": "documents.parts.Place"},
 }
-"""A module under today's path, the names that it has lost, and where each is now. The module itself may be gone.
+"""A module under today's path, the names that it has lost, and where each is now. The module itself may be gone."""
 
-Where a signature has changed, give the new function a new name or home, and point the old name at an adapter.
-"""
+CALLS = {
+    "batch.work": ["Task.finish"],
+    "documents.document": ["Document.write"],
+    "engines.editnts.guarding": ["Gate.edits"],
+    "review.excerpts": ["excerpts"],
+    "review.page": ["Page.part"],
+    "review.patch": ["Patch.part"],
+    "review.records": ["FileRecords.part", "LineRecords.part"],
+    "review.tally": ["tally_of"],
+    "review.terminal": ["WordDiff.part"],
+    "review.view": ["View.part", "SameFormat.part"],
+}
+"""Methods that are gone, and functions and methods with new parameters. A call that today's cannot take goes to the
+function of the same name in adapters.py."""
 
 _ROOT = "simplify_smt"
 
@@ -67,9 +92,35 @@ def _lost(path: str) -> set[str]:
     return {*NAMES.get(path, ()), *(old.rpartition(".")[2] for old in MODULES if old.rpartition(".")[0] == path)}
 
 
-def _restore_names(module: ModuleType) -> None:
+def _changed(path: str) -> bool:
+    return path in CALLS or bool(_lost(path))
+
+
+def _adapted(today: Callable[..., object] | None, name: str) -> Callable[..., object]:
+    from inspect import signature
+
+    parameters = signature(today) if today else None
+
+    def call(*positional: object, **named: object) -> object:
+        if today and parameters:
+            try:
+                parameters.bind(*positional, **named)
+            except TypeError:
+                pass
+            else:
+                return today(*positional, **named)
+        return getattr(import_module(f"{_ROOT}.adapters"), name)(today, *positional, **named)
+
+    return update_wrapper(call, today) if today else call
+
+
+def _restore(module: ModuleType) -> None:
     path, own = _inner(module.__name__), vars(module).get("__getattr__")
     names, lost = NAMES.get(path, {}), _lost(path)
+    for call in CALLS.get(path, ()):
+        holder, _, last = call.rpartition(".")
+        owner = getattr(module, holder) if holder else module
+        setattr(owner, last, _adapted(getattr(owner, last, None), last))
 
     def find(name: str) -> object:
         if name in names:
@@ -103,7 +154,7 @@ class _Alias:
 
 
 class _Restorer:
-    """Loads a module with its own loader, if it still has one, and gives it back its lost names."""
+    """Loads a module with its own loader, if it still has one, and gives it back what it has lost."""
 
     def __init__(self, loader: Any) -> None:
         self._loader = loader
@@ -117,7 +168,7 @@ class _Restorer:
     def exec_module(self, module: ModuleType) -> None:
         if self._loader:
             self._loader.exec_module(module)
-        _restore_names(module)
+        _restore(module)
 
 
 class _Finder:
@@ -130,7 +181,7 @@ class _Finder:
 
             loader = _Alias(f"{_ROOT}.{today}")
             return ModuleSpec(name, loader) if find_spec(f"{_ROOT}.{today}") else None
-        if not _lost(_inner(name)):
+        if not _changed(_inner(name)):
             return None
         others = (finder.find_spec(name, path, target) for finder in sys.meta_path if not isinstance(finder, _Finder))
         spec = next(filter(None, others), ModuleSpec(name, None))
@@ -143,5 +194,5 @@ def install() -> None:
     """The finder goes first, or Python would run a moved package's modules again under their old paths."""
     sys.meta_path.insert(0, _Finder())
     for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] == _ROOT and _lost(_inner(name)):
-            _restore_names(module)
+        if name.partition(".")[0] == _ROOT and _changed(_inner(name)):
+            _restore(module)

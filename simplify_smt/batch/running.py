@@ -45,12 +45,16 @@ class Batch:
     report: Report = silent
     tallies: dict[str, Tally] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
+    lines_written: int = 0
+    """To the shared output."""
 
     def run(self, mapper: Mapper, shared_output: Path | None = None) -> None:
         output = self.task.view.whole(self._files(mapper), self.tallies)
         try:
             with atomic_write(shared_output) as stream:
-                stream.writelines(output)
+                for piece in output:
+                    stream.write(piece)
+                    self.lines_written += piece.count(b"\n")
                 if self.failures and not self.tallies:
                     raise _NothingToWrite
         except _NothingToWrite:

@@ -106,7 +106,7 @@ def outcomes(
     found: list[Paragraph] = []
     for step, done in _results(steps, task, mapper):
         if isinstance(step.local, _Held):
-            yield step.source, task.finish(*step.local, found)
+            yield step.source, task.outcome(*step.local, found)
             found = []
         elif isinstance(done, list):
             found += done

@@ -61,9 +61,9 @@ class Task:
             document = work.part.read()
         except InputError as error:
             return Failure(str(error))
-        return self.finish(work, document, self._simplifier.find(document.paragraphs))
+        return self.outcome(work, document, self._simplifier.find(document.paragraphs))
 
-    def finish(self, job: Job, document: Document, found: list[Paragraph]) -> Outcome | Failure:
+    def outcome(self, job: Job, document: Document, found: list[Paragraph]) -> Outcome | Failure:
         revised = revise(document, job.place, found, self.setup)
         try:
             return Outcome(self.view.part(revised), tally_of(revised, self._stride(job, document)))

@@ -6,7 +6,7 @@ from simplify_smt.advice.long_sentences import MAX_WORDS
 from simplify_smt.batch.plan import Search
 from simplify_smt.batch.work import Task
 from simplify_smt.cli import arguments, documents, setup
-from simplify_smt.review.suggestions import SuggestionRecords, Suggestions
+from simplify_smt.review.suggestions import SuggestionLines, SuggestionRecords
 from simplify_smt.review.tally import plural, total
 
 
@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     settings = setup.project_settings(options)
     reading = documents.read_reading(options, settings)
-    view = SuggestionRecords() if options.format == "json" else Suggestions()
+    view = SuggestionRecords() if options.format == "json" else SuggestionLines()
     task = Task(setup.read_setup(options, settings), view, "none")
     sources = documents.find_sources(options, Search(reading, settings.exclude))
     batch = documents.run_batch(options, sources, reading, task, None)

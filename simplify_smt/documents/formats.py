@@ -121,7 +121,7 @@ def _word_part(path: Path | None, name: str, reading: Reading) -> Part:
         data = stream.read(MAX_WORD_BYTES + 1)
     if len(data) > MAX_WORD_BYTES:
         raise too_large
-    return Part(partial(WordProse, data, name, reading.skip_styles), len(data))
+    return Part(partial(WordProse, data, name, reading.skip_styles, **reading.marks._asdict()), len(data))
 
 
 def read_markup(reader: TextReader) -> str:

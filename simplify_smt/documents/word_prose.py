@@ -11,7 +11,16 @@ from simplify_smt.text.findings import Paragraph
 
 
 class WordProse(LinesDocument):
-    def __init__(self, data: bytes, name: str, skip_styles: Collection[str]) -> None:
+    def __init__(
+        self,
+        data: bytes,
+        name: str,
+        skip_styles: Collection[str],
+        *,
+        track_changes: bool = False,
+        comments: bool = False,
+    ) -> None:
+        self._marks = Marks(track_changes, comments)
         self._word = WordDocument(data, name, skip_styles)
         super().__init__("".join(text.replace("\n", " ").replace("\r", " ") + "\n" for text in self._word.paragraphs))
         self.paragraphs = self._word.paragraphs
@@ -20,4 +29,5 @@ class WordProse(LinesDocument):
         return super().place(index, self._word.applicable(index, edits))
 
     def packed(self, paragraphs: Sequence[Paragraph], marks: Marks) -> bytes:
+        marks = marks if any(marks) else self._marks
         return self._word.write([paragraph.edits for paragraph in paragraphs], **marks._asdict())

@@ -40,7 +40,7 @@ def describe(finding: Finding) -> str:
     return f"{_quoted(edit.original)} -> {_quoted(edit.replacement)} ({finding.message})"
 
 
-class Suggestions(View[bytes]):
+class SuggestionLines(View[bytes]):
     def part(self, revised: RevisedPart) -> bytes:
         lines = []
         for index, prose, source in revised.located():

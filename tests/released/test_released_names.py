@@ -3,13 +3,13 @@
 import inspect
 import subprocess
 import sys
-from functools import reduce
+from functools import partial, reduce
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from simplify_smt import released
+from simplify_smt import adapters, released
 
 EXTRAS = {"torch", "safetensors", "transformers", "distributed", "dask", "matplotlib"}
 
@@ -36,6 +36,10 @@ def imported(module):
         raise
 
 
+def is_adapted(value):
+    return inspect.isfunction(value) and value.__code__.co_filename == released.__file__
+
+
 def check_call(function, parameters):
     """Binds the fullest and the barest calls that the release took, by position and by name."""
     signature = inspect.signature(function)
@@ -55,6 +59,8 @@ def test_a_modules_names_resolve_and_take_their_parameters(module):
         name, bracket, parameters = entry.removesuffix(")").partition("(")
         try:
             value = reduce(getattr, name.split("."), found)
+            if is_adapted(value):
+                value = partial(getattr(adapters, name.rpartition(".")[2]), None)
             if bracket:
                 check_call(value, parameters.split(", ") if parameters else [])
         except (AttributeError, TypeError, AssertionError) as error:
@@ -90,7 +96,9 @@ from simplify_smt import datasets
 from simplify_smt.editnts.settings import *
 from simplify_smt.engines.editnts.settings import Hyperparameters
 from simplify_smt.text import syllables
+import simplify_smt.cli.check
 
+assert "simplify_smt.adapters" not in sys.modules
 assert simplify_smt.editnts.settings.Settings is Settings is Hyperparameters
 assert datasets.Corpus is simplify_smt.Corpus
 modules = {module for name, module in sys.modules.items() if name.startswith("simplify_smt")}
