@@ -51,6 +51,7 @@ NAMES = {
     },
     "engines.editnts.settings": {"Settings": "engines.editnts.settings.Hyperparameters"},
     "engines.editnts.unguarded": {"Tally": "engines.editnts.unguarded.OutputMeasures"},
+    "grammar.inflection": {name: f"english.inflection.{name}" for name in ("FORMS", "all_forms")},
     "review.records": {"located_edits": "adapters.located_edits"},
     "review.suggestions": {"MAX_WORDS": "advice.long_sentences.MAX_WORDS", "Suggestions": "adapters.Suggestions"},
     "review.view": {"Place": "documents.parts.Place"},

@@ -53,9 +53,13 @@ class Simplifier:
         rules: PathLike | Iterable[PathLike] = (),
         context_model: PathLike | None = None,
         engine: str = "smt",
+        disable: Iterable[str] = (),
     ) -> "Simplifier":
-        """Opens a model folder, or the built-in model. `keep` has terms never to change, and `rules` your own files."""
-        return cls(Setup.of(path, level, objective, keep, rules, context_model, engine))
+        """Opens a model folder, or the built-in model.
+
+        `keep` has terms never to change, `rules` your own files, and `disable` the names of rules to turn off.
+        """
+        return cls(Setup.of(path, level, objective, keep, rules, context_model, engine, disable=disable))
 
     def __reduce__(self) -> tuple[type["Simplifier"], tuple[Setup]]:
         return type(self), (self.setup,)

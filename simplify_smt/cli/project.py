@@ -13,7 +13,7 @@ from simplify_smt.system.files import open_text
 
 FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
 _TEXTS = "level", "model", "objective"
-_LISTS = "keep", "keep-files", "rules", "columns", "skip-styles", "exclude"
+_LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude"
 _KEYS = *_TEXTS, *_LISTS, "max-words"
 
 
@@ -29,6 +29,7 @@ class ProjectSettings:
     skip_styles: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     max_words: int | None = None
+    disable: tuple[str, ...] = ()
 
 
 def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:

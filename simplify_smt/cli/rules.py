@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     tally.add_argument("-o", "--output", type=Path, required=True, metavar="PACK", help="gzipped if it ends in .gz")
     tally.set_defaults(run=run_tally)
     lookup = commands.add_parser("lookup", help="show a phrase's rules, or why a sentence's words do or do not change")
-    lookup.add_argument("phrase", nargs="+", metavar="PHRASE", help="a word, a phrase or a whole sentence")
+    lookup.add_argument("phrase", nargs="+", metavar="PHRASE", help="a word, a phrase, a rule's name or a sentence")
     setup.add_decoder_arguments(lookup)
     lookup.set_defaults(run=run_lookup)
 
@@ -50,4 +50,6 @@ def run_tally(options: argparse.Namespace) -> None:
 
 
 def run_lookup(options: argparse.Namespace) -> None:
-    print("\n".join(explain(" ".join(options.phrase), setup.read_setup(options))))
+    settings = setup.project_settings(options)
+    files = [*options.rules, *settings.rules]
+    print("\n".join(explain(" ".join(options.phrase), setup.read_setup(options, settings), files)))

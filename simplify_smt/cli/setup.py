@@ -37,6 +37,13 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="your own rules, which win over the model's",
     )
+    parser.add_argument(
+        "--disable",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="turn off the rule with this name, as `rules lookup` shows it",
+    )
     settings = parser.add_mutually_exclusive_group()
     settings.add_argument(
         "--settings", type=Path, metavar="FILE", help="a project's settings (default: the nearest simplify-smt.toml)"
@@ -76,4 +83,5 @@ def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = N
         options.context_model,
         options.engine,
         max_words=settings.max_words if options.max_words is None else options.max_words,
+        disable=[*settings.disable, *options.disable],
     )

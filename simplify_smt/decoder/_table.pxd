@@ -54,6 +54,7 @@ cdef class OptionTable:
     cdef int kinds
     cdef size_t limit
     cdef object traits_of
+    cdef frozenset disabled
     cdef KeyTable phrase_numbers
     cdef vector[Phrase] phrases
     cdef vector[Option] options

@@ -40,18 +40,19 @@ cdef bint more_promising(const Option& one, const Option& other) noexcept:
 cdef class OptionTable:
     def __init__(
         self, IndexArrays index not None, Scorer scorer not None, weights, double lm_weight, kinds,
-        size_t limit, double margin=INFINITY, traits_of=None, bint overrides=False,
+        size_t limit, double margin=INFINITY, traits_of=None, bint overrides=False, disabled=(),
     ):
         """`weights` has a row for each kind of rule.
 
         A source keeps `limit` unreviewed options, and none that context would have to favour by more than `margin`
-        (log10) to win. `traits_of` sums up a rule for the guards.
+        (log10) to win. `traits_of` sums up a rule for the guards. Rules with a `disabled` name give no options.
         """
         if weights.shape != (len(Kind), len(features.RULE_FEATURES)) or len(features.COMPUTED) != STORED:
             raise ValueError("expected a weight for each kind of rule and each feature")
         self.index, self.scorer, self.weights, self.lm_weight = index, scorer, weights, lm_weight
         self.kinds = sum([1 << kind for kind in set(kinds)])
         self.limit, self.margin, self.traits_of, self.overrides = limit, margin, traits_of, overrides
+        self.disabled = frozenset(disabled)
         self.row.resize(STORED + len(features.STORED))
         self.references = ReferenceRates(index)
         self.starts_with_gaps = find_sorted(index.phrases, extend(0, GAP_KEY)) >= 0
@@ -99,7 +100,7 @@ cdef class OptionTable:
         first, last = self.index.rule_range(number)
         for rule in range(first, last):
             record = self.index.record(rule)
-            if self.kinds >> record.kind & 1:
+            if self.kinds >> record.kind & 1 and not (self.disabled and self.index.name_of(rule) in self.disabled):
                 usable, measured = self._fill_row(record, measured), True
                 if not usable:
                     continue

@@ -1,7 +1,7 @@
 """The decoder as the product uses it: at a level, behind the guards, with the user's rules on top."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -40,6 +40,7 @@ class GuardedDecoder:
         *,
         checks_context: bool = False,
         explains: bool = False,
+        disabled: Collection[str] = (),
     ) -> None:
         """The first index is the model's. Any other supplies reviewed rules only."""
         kinds, careful = levels[level].kinds, level != "strong"
@@ -62,12 +63,17 @@ class GuardedDecoder:
                 RULES_A_SOURCE,
                 margin,
                 traits_of,
+                disabled=disabled,
             )
             for extra, index in enumerate(indexes)
         ]
         if users is not None:
             own = np.tile(weight_vector(OWN_RULE_WEIGHTS), (len(Kind), 1))
-            tables.append(OptionTable(users, scorer, own, 1, kinds, RULES_A_SOURCE, margin, traits_of, overrides=True))
+            tables.append(
+                OptionTable(
+                    users, scorer, own, 1, kinds, RULES_A_SOURCE, margin, traits_of, overrides=True, disabled=disabled
+                )
+            )
         self.kinds, self.indexes = kinds, [table.index for table in tables]
         self._finder, self._guards = Finder(tables, explains), Guards(careful, unchecked)
         self._trusted = matrix[Kind.STANDARD]

@@ -1,11 +1,13 @@
-"""Says in a few words why a rule makes text easier, and where it came from."""
+"""Names a rule, and says in a few words why it makes text easier and where it came from."""
 
 from simplify_smt.grammar.features import ORIGINS
+from simplify_smt.grammar.names import rule_name
 from simplify_smt.grammar.rule import Rule
 
 
 def name_of(rule: Rule) -> str:
-    return f"{'-'.join(rule.source)}.{'-'.join(rule.target) or 'nothing'}"
+    """An unreviewed rule, or one from a model folder of format 1, is named after its words as they stand."""
+    return (rule.note and rule.note.name) or rule_name(rule.source, rule.target)
 
 
 def origin_of(rule: Rule) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
+from simplify_smt.engines.disabling import known_names
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.model import Model
@@ -34,6 +35,8 @@ class Setup:
     engine: str = "smt"
     max_words: int | None = None
     """A sentence of more words gets advice. With 0 none does."""
+    disable: tuple[str, ...] = ()
+    """The names of rules to turn off, in lower case."""
 
     @classmethod
     def of(
@@ -47,6 +50,7 @@ class Setup:
         engine: str = "smt",
         *,
         max_words: int | None = None,
+        disable: Iterable[str] = (),
     ) -> "Setup":
         for what, value, choices in (("level", level, LEVELS), ("engine", engine, ENGINES)):
             if value not in choices:
@@ -65,7 +69,9 @@ class Setup:
 
             own = tuple(chain(keep_rules(terms), *(read_rules(Path(file), "your own rule") for file in files)))
         context = None if context_model is None else os.fspath(context_model)
-        return cls(None if model is None else Path(model), level, objective, own, context, engine, max_words)
+        folder = None if model is None else Path(model)
+        names = known_names(disable, folder if engine == "smt" else None, own)
+        return cls(folder, level, objective, own, context, engine, max_words, names)
 
 
 def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:
@@ -76,6 +82,7 @@ def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:
         setup.level,
         Index.of_rules(setup.own_rules) if setup.own_rules else None,
         explains=explains,
+        disabled=setup.disable,
         checks_context=setup.context_model is not None,
     )
 
@@ -95,7 +102,7 @@ def _editnts(setup: Setup) -> Engine:
     require("editnts", "torch")
     from simplify_smt.engines.editnts.engine import load_editnts
 
-    return load_editnts(setup.model, setup.level, setup.own_rules)
+    return load_editnts(setup.model, setup.level, setup.own_rules, setup.disable)
 
 
 _LOADERS = {"smt": _smt, "editnts": _editnts}

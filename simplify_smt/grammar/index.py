@@ -7,10 +7,12 @@ from pathlib import Path
 from tokenize import TokenError
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simplify_smt.grammar import layout
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar._index import IndexArrays
+from simplify_smt.grammar.names import rule_name, spell
 from simplify_smt.grammar.notes import NoteReader
 from simplify_smt.grammar.rule import Kind, Rule
 from simplify_smt.system.errors import ModelError
@@ -29,7 +31,8 @@ class Index(IndexArrays):
         except (OSError, EOFError, ValueError, TypeError, SyntaxError, TokenError, OverflowError) as error:
             raise ModelError(f"the rule index in {folder} is damaged ({error}); build the model again") from None
         self.rule = functools.lru_cache(1 << 16)(self._read_rule)
-        self.note = functools.cache(NoteReader(arrays["note_ends"], arrays["note_text"], self.damaged).read)
+        self._arrays, self._notes = arrays, NoteReader(arrays["note_ends"], arrays["note_text"], self.damaged)
+        self.note = functools.cache(self._notes.read)
         self.conditions = functools.cache(self._compile_conditions)
 
     @classmethod
@@ -41,6 +44,26 @@ class Index(IndexArrays):
             builder = IndexBuilder(Path(folder))
             builder.add_rules(rules)
             return cls(Path(folder), builder.finish(measure_words=False)["features"], mapped=False)
+
+    def name_of(self, number: int) -> str:
+        source, target, *_, note = self.fields(number)
+        return (note >= 0 and self.note(note).name) or rule_name(source, target)
+
+    def named(self, name: str) -> list[int]:
+        """The numbers of the rules with this name."""
+        if notes := self._notes.named(name):
+            candidates = np.isin(self._arrays["rules"]["note"], notes)
+        else:
+            candidates = self._opening(name)
+        return [number for number in np.flatnonzero(candidates).tolist() if self.name_of(number) == name]
+
+    def _opening(self, name: str) -> NDArray[np.bool_]:
+        """Which rules open with the word that a name does."""
+        words = self._arrays["word_text"].tobytes().decode(errors="replace").split("\n")
+        opening = name.replace(".", "-")
+        firsts = [number for number, word in enumerate(words[:-1]) if opening.startswith(f"{spell(word)}-")]
+        starts = self._arrays["rules"]["payload"].astype(np.int64)
+        return np.isin(self._arrays["payload"].take(starts, mode="clip"), firsts)
 
     def _read_rule(self, number: int) -> Rule:
         source, target, kind, head, tags, note = self.fields(number)

@@ -1,40 +1,12 @@
 """Expands a rule for a lemma into a rule for each of its forms."""
 
-import functools
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from simplify_smt.english.inflection import PARTS, SLOTS, is_only, spellings
 from simplify_smt.grammar.rule import EDGE, GAP, Clause, Item, Pattern
 from simplify_smt.text import tags
-from simplify_smt.text._tagger import load_tagger
-
-# Each form's name in a `forms` line, its Penn Treebank tag, and the tagger's name for it.
-_SLOTS = {
-    "v": [
-        ("base", "VB", "INFINITIVE"),
-        ("base", "VBP", "PRESENT_BASE"),
-        ("s", "VBZ", "PRESENT_S"),
-        ("past", "VBD", "PAST"),
-        ("participle", "VBN", "PARTICIPLE"),
-        ("ing", "VBG", "ING"),
-    ],
-    "n": [("singular", "NN", "SINGULAR"), ("plural", "NNS", "PLURAL")],
-}
-FORMS = tuple(dict.fromkeys(form for slots in _SLOTS.values() for form, _, _ in slots))
-_CLASSES = {
-    "v": ("VERB", tags.VERB),
-    "n": ("NOUN", tags.NOUN),
-    "adj": ("ADJ", tags.mask("ADJ")),
-    "adv": ("ADV", tags.mask("ADV")),
-}
-
-# Where lemminflect's first choice is not today's usual form. An empty one has no form that suits every reader.
-_USUAL = {
-    ("get", "VBN"): "",
-    ("be", "VBP"): "are",
-    ("person", "NNS"): "people",
-}
 
 
 @dataclass(frozen=True)
@@ -71,33 +43,6 @@ _AGREEING: dict[tuple[str, str], dict[str, Clause | None]] = {
 }
 
 
-@functools.cache
-def _spellings(lemma: str, penn: str) -> tuple[str, ...]:
-    """Every spelling of a form, the usual one first."""
-    if penn in ("VB", "NN") or (penn == "VBP" and lemma != "be") or not lemma:
-        return (lemma,)
-    import lemminflect
-
-    found = [word for word in lemminflect.getInflection(lemma, penn) if " " not in word]
-    if penn == "NNS":
-        found = found[:1] + [word for word in found[1:] if word != lemma]
-    return tuple(dict.fromkeys([_USUAL.get((lemma, penn), found[0] if found else ""), *found]))
-
-
-def all_forms(lemma: str, part: str) -> set[str]:
-    return {word for _, penn, _ in _SLOTS[part] for word in _spellings(lemma, penn) if word}
-
-
-def _needs_no_tagger(word: str, part: str) -> bool:
-    """Whether both the dictionary and the tagger's lexicon know the word only as this part of speech."""
-    import lemminflect
-
-    name, mask = _CLASSES[part]
-    # Names have a guard of their own.
-    others = load_tagger().possible_tags(word) & ~mask & ~tags.mask("NAME")
-    return set(lemminflect.getAllLemmas(word)) == {name} and not others
-
-
 def _target_forms(source: Phrase, target: Phrase, penn: str, word: str) -> dict[tuple[str, ...], Clause | None]:
     if not target.words:
         return {(): None}
@@ -111,25 +56,23 @@ def _target_forms(source: Phrase, target: Phrase, penn: str, word: str) -> dict[
         return {target.with_head(word): None}
     if (lemma, penn) in _AGREEING:
         return {target.with_head(form): clause for form, clause in _AGREEING[lemma, penn].items()}
-    return {target.with_head(form): None for form in _spellings(lemma, penn)[:1] if form}
+    return {target.with_head(form): None for form in spellings(lemma, penn)[:1] if form}
 
 
 def inflect_pair(source: Phrase, target: Phrase, forms: Collection[str]) -> Iterator[Form]:
     lemma = source.words[source.head]
-    if source.part not in _SLOTS:
-        anywhere = not source.part or _needs_no_tagger(lemma, source.part)
-        yield Form(source.words, target.words, tags.ALL if anywhere else _CLASSES[source.part][1])
+    if source.part not in SLOTS:
+        anywhere = not source.part or is_only(lemma, source.part)
+        yield Form(source.words, target.words, tags.ALL if anywhere else PARTS[source.part][1])
         return
     allowed: dict[tuple[str, tuple[str, ...], Clause | None], int] = {}
     possible: dict[str, int] = {}
-    for form, penn, tag in _SLOTS[source.part]:
-        for word in filter(None, _spellings(lemma, penn)):
+    for form, penn, tag in SLOTS[source.part]:
+        for word in filter(None, spellings(lemma, penn)):
             possible[word] = possible.get(word, 0) | tags.BITS[tag]
             for words, clause in _target_forms(source, target, penn, word).items() if form in forms else ():
                 allowed[word, words, clause] = allowed.get((word, words, clause), 0) | tags.BITS[tag]
     for (word, words, clause), mask in allowed.items():
         # A participle can always turn out to be an adjective.
-        anywhere = (
-            mask == possible[word] and not mask & tags.mask("PARTICIPLE ING") and _needs_no_tagger(word, source.part)
-        )
+        anywhere = mask == possible[word] and not mask & tags.mask("PARTICIPLE ING") and is_only(word, source.part)
         yield Form(source.with_head(word), words, tags.ALL if anywhere else mask, clause)

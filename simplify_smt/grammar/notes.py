@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -30,7 +31,7 @@ class NoteWriter:
             [veto, [[list(map(self.add, side)) for side in pattern] for pattern in patterns], text]
             for veto, patterns, text in note.clauses
         ]
-        return [note.reason, note.origin, clauses, note.spellings]
+        return [note.reason, note.origin, clauses, note.spellings, note.name]
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         return {
@@ -55,14 +56,20 @@ class NoteReader:
         left, right = sides
         return Pattern(tuple(map(self._item, left)), tuple(map(self._item, right)))
 
+    def named(self, name: str) -> list[int]:
+        """The numbers of the notes with a name. It ends each of them, so none need be parsed."""
+        found = re.finditer(re.escape(f"],{json.dumps(name)}]".encode()), self._text.tobytes())
+        return [int(self._ends.searchsorted(np.uint64(match.end()))) for match in found]
+
     def read(self, number: int) -> Note:
         try:
-            reason, origin, clauses, spellings = self._entry(number)
+            reason, origin, clauses, spellings, *name = self._entry(number)
             return Note(
                 str(reason),
                 str(origin),
                 tuple([Clause(veto, tuple(map(self._pattern, patterns)), text) for veto, patterns, text in clauses]),
                 tuple(map(str, spellings)),
+                *map(str, name),
             )
         except (IndexError, ValueError, TypeError, OverflowError, RecursionError):
             raise self._damaged() from None

@@ -1,10 +1,11 @@
 """Reads the patterns in a rule's `if` and `unless` lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
+from simplify_smt.english.inflection import all_forms
 from simplify_smt.grammar import rule
-from simplify_smt.grammar.inflection import all_forms
 from simplify_smt.grammar.rule import Item, Pattern
 from simplify_smt.system.errors import InputError
 from simplify_smt.text import tags
@@ -41,17 +42,32 @@ _ANYTHING = Item(tags=_TAGS["ANY"], repeat="*")
 _DEFINITION = re.compile(r"\$([\w-]+)(/[nv])?\s*=(.*)")
 
 
+@dataclass
+class WordClass:
+    name: str
+    item: Item
+    line: int = 0
+    used: bool = False
+
+
 class PatternReader:
-    """Knows the classes that one file has defined so far."""
+    """Knows the classes that one file has defined, or taken from another, so far."""
 
     def __init__(self) -> None:
-        self._classes = {name: Item(tuple(words.split())) for name, words in _CLASSES.items()}
+        self._classes = {name: WordClass(name, Item(tuple(words.split()))) for name, words in _CLASSES.items()}
+        self._known_items: dict[str, Item] = {}
 
-    def define(self, line: str) -> None:
-        if not (definition := _DEFINITION.fullmatch(line)):
+    def define(self, text: str, line: int = 0) -> WordClass:
+        if not (definition := _DEFINITION.fullmatch(text)):
             raise InputError('expected a class such as "$prize = award medal"')
         name, mark, members = definition.groups("")
-        self._classes[name.lower()] = self._any_of(members.replace("|", " ").split(), mark)
+        defined = WordClass(name.lower(), self._any_of(members.replace("|", " ").split(), mark), line)
+        self.use([defined])
+        return defined
+
+    def use(self, classes: Iterable[WordClass]) -> None:
+        self._classes.update((found.name, found) for found in classes)
+        self._known_items.clear()
 
     def read(self, chunks: Sequence[str]) -> tuple[Pattern, ...]:
         """A line holds if any of the patterns returned does."""
@@ -69,6 +85,11 @@ class PatternReader:
         return tuple(item for chunk in chunks for item in _SHORTHAND.get(chunk) or [self._item(chunk)])
 
     def _item(self, chunk: str) -> Item:
+        if chunk not in self._known_items:
+            self._known_items[chunk] = self._read_item(chunk)
+        return self._known_items[chunk]
+
+    def _read_item(self, chunk: str) -> Item:
         # In "!|?" the marks are words, not signs.
         negated = len(chunk) > 1 and chunk[0] == "!" and chunk[1] != "|"
         repeat = chunk[-1] if len(chunk) > 1 + negated and chunk[-1] in "?*" and chunk[-2] != "|" else ""
@@ -84,8 +105,9 @@ class PatternReader:
             elif name.startswith("$") and len(name) > 1:
                 if (found := self._classes.get(name[1:].lower())) is None:
                     raise InputError(f"the class {name} is not defined above this line")
-                words.update(found.words)
-                mask |= found.tags
+                found.used = True
+                words.update(found.item.words)
+                mask |= found.item.tags
             elif name.isupper() and len(name) > 1:
                 raise InputError(f"{name} is not a part of speech here; write words in lower case")
             elif name.endswith(("/n", "/v")) or mark:

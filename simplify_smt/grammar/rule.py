@@ -58,6 +58,8 @@ class Note:
     clauses: tuple[Clause, ...] = ()
     spellings: tuple[str, ...] = ()
     """Words that the file writes with capitals."""
+    name: str = ""
+    """Empty in a model folder of format 1."""
 
 
 @dataclass(frozen=True)

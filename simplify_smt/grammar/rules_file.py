@@ -1,21 +1,28 @@
 """Reads the text format in which people write rules (docs/rules.md)."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from simplify_smt.grammar.inflection import FORMS, Phrase, inflect_pair
-from simplify_smt.grammar.patterns import PatternReader
-from simplify_smt.grammar.rule import GAP, MAX_PHRASE, Clause, Kind, Note, Pattern, Rule
+from simplify_smt.english.inflection import FORMS
+from simplify_smt.grammar.entries import Entry, Example
+from simplify_smt.grammar.inflection import Phrase
+from simplify_smt.grammar.patterns import PatternReader, WordClass
+from simplify_smt.grammar.rule import GAP, MAX_PHRASE, Clause, Kind, Note, Rule
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import read_lines
 from simplify_smt.text._tokens import Sentence, Shape
 
 SUFFIX = ".rules"
+DEFAULT_REASON = "a plainer way to say it"
 MAX_LINE = 5000
 MAX_TARGETS = 10
+MAX_USE_DEPTH = 10
 _HEADING = re.compile(r"\[\s*(\w+)\s*(?::(.*))?\]")
+_OWN_HEADING = re.compile(r"\s\[\s*(light|standard|strong)\s*:([^\[\]]*)\]$", re.IGNORECASE)
+_COMMENT = re.compile(r"(^|\s)#.*")
+_EXAMPLE = re.compile(r"(yes|no)(?:\s*:|\s|$)(.*)", re.IGNORECASE)
 _ARROW = re.compile(r"->|→")
 _MARKED = re.compile(r"(.+)/(v|n|adj|adv)", re.IGNORECASE)
 _SPELT_OUT = re.compile(r".+/(?:verb|noun|adjective|adverb|vb|nn)|/(?:v|n|adj|adv)", re.IGNORECASE)
@@ -24,30 +31,17 @@ _LEVELS = {kind.name.lower(): kind for kind in (Kind.LIGHT, Kind.STANDARD, Kind.
 
 
 @dataclass
-class _Entry:
-    """A rule line and the lines indented below it."""
-
-    source: Phrase
-    targets: list[Phrase]
-    kind: Kind
-    reason: str
-    origin: str
-    spellings: tuple[str, ...]
-    forms: frozenset[str] = frozenset(FORMS)
-    wanted: list[tuple[Pattern, ...]] = field(default_factory=list)
-    wanted_text: list[str] = field(default_factory=list)
-    vetoes: list[Clause] = field(default_factory=list)
+class RulesFile:
+    path: Path
+    entries: list[Entry] = field(default_factory=list)
+    classes: list[WordClass] = field(default_factory=list)
+    """Those that the file itself defines."""
+    offered: dict[str, WordClass] = field(default_factory=dict)
+    """The classes in force at its end, which a file that uses it gets."""
 
     def rules(self) -> Iterator[Rule]:
-        wanted = [Clause(False, sum(self.wanted, ()), "; ".join(self.wanted_text))] if self.wanted else []
-        note = Note(self.reason, self.origin, (*wanted, *self.vetoes), self.spellings)
-        for rank, target in enumerate(self.targets):
-            for form in inflect_pair(self.source, target, self.forms):
-                form_note = note
-                if form.agreement:
-                    form_note = Note(note.reason, note.origin, (*note.clauses, form.agreement), note.spellings)
-                features = {self.kind.name.title(): 1.0, "Rank": float(rank)}
-                yield Rule(form.source, form.target, features, self.kind, self.source.head, form.tags, form_note)
+        for entry in self.entries:
+            yield from entry.rules()
 
 
 def _phrase(text: str, spellings: list[str]) -> Phrase:
@@ -75,32 +69,68 @@ def _gaps(phrase: Phrase) -> list[str]:
     return [gap[2] for word in phrase.words if (gap := GAP.fullmatch(word))]
 
 
+def _content(line: str) -> str:
+    return (_COMMENT.sub("", line) if "#" in line else line).strip()
+
+
+def _example(text: str, number: int) -> Example | None:
+    if not (found := _EXAMPLE.match(text)):
+        return None
+    applies = found[1].lower() == "yes"
+    sentence, pinned, result = map(str.strip, found[2].partition("=>"))
+    if not sentence or (pinned and not (applies and result)):
+        raise InputError('an example is "yes SENTENCE", "yes SENTENCE => RESULT" or "no SENTENCE"')
+    return Example(number, applies, sentence, result or None)
+
+
 class _Reader:
-    def __init__(self, name: str, reason: str) -> None:
-        self.entries: list[_Entry] = []
-        self._name, self._default_reason = name, reason
+    def __init__(self, path: Path, reason: str, open_other: Callable[[Path], RulesFile]) -> None:
+        self.file = RulesFile(path)
+        self._default_reason, self._open_other = reason, open_other
         self._kind, self._reason = Kind.LIGHT, reason
         self._patterns = PatternReader()
 
     def read(self, line: str, number: int) -> None:
         if len(line) > MAX_LINE:
             raise InputError(f"the line is over {MAX_LINE} characters long")
-        text = re.sub(r"(^|\s)#.*", "", line).strip()
-        if not text:
+        if not (text := _content(line)):
             return
         if _ARROW.search(text):
             self._rule(text, number)
         elif text.startswith("$"):
-            self._patterns.define(text)
+            defined = self._patterns.define(text, number)
+            self.file.classes.append(defined)
+            self.file.offered[defined.name] = defined
         elif heading := _HEADING.fullmatch(text):
-            if heading[1].lower() not in _LEVELS:
-                raise InputError(f'expected light, standard or strong in the heading, found "{heading[1]}"')
-            self._kind = _LEVELS[heading[1].lower()]
-            self._reason = (heading[2] or "").strip() or self._default_reason
+            self._kind, self._reason = self._heading(heading)
+        elif text[:4].lower() in ("use ", "use\t") and text.lower().endswith(SUFFIX):
+            self._use(text[4:].strip())
+        elif self.file.entries and (example := _example(text, number)):
+            self.file.entries[-1].examples.append(example)
         else:
-            self._condition(text)
+            self._condition(text, number)
+
+    def _heading(self, heading: re.Match[str]) -> tuple[Kind, str]:
+        if heading[1].lower() not in _LEVELS:
+            raise InputError(f'expected light, standard or strong in the heading, found "{heading[1]}"')
+        return _LEVELS[heading[1].lower()], (heading[2] or "").strip() or self._default_reason
+
+    def _use(self, name: str) -> None:
+        if Path(name).name != name or "\0" in name:
+            raise InputError(f'use takes the name of a file in the same folder, not "{name}"')
+        if not (path := self.file.path.with_name(name)).is_file():
+            raise InputError(f"there is no file {path} to use")
+        other = self._open_other(path)
+        self._patterns.use(other.offered.values())
+        self.file.offered.update(other.offered)
 
     def _rule(self, text: str, number: int) -> None:
+        kind, reason = self._kind, self._reason
+        if text.endswith("]") and (own := _OWN_HEADING.search(text)):
+            # With no target before it, the bracket is the target.
+            after = _ARROW.split(text[: own.start()])[1:]
+            if after and after[-1].rpartition("|")[2].strip():
+                text, (kind, reason) = text[: own.start()], self._heading(own)
         left, *right = _ARROW.split(text)
         if len(right) > 1 or right[0].count("|") >= MAX_TARGETS:
             raise InputError(f'a rule has one arrow, and up to {MAX_TARGETS} targets separated by "|"')
@@ -113,16 +143,17 @@ class _Reader:
         for gaps in map(_gaps, [source, *targets]):
             if len(set(gaps)) < len(gaps) or not set(gaps) <= set(_gaps(source)):
                 raise InputError("a gap stands at most once on each side, and a target's gaps come from the source")
-        self.entries.append(_Entry(source, targets, self._kind, self._reason, f"{self._name}:{number}", (*spellings,)))
+        self.file.entries.append(Entry(self.file.path, number, source, targets, kind, reason, (*spellings,)))
 
-    def _condition(self, text: str) -> None:
+    def _condition(self, text: str, number: int) -> None:
         keyword, *rest = text.split()
         keyword = keyword.lower()
-        if keyword not in ("if", "unless", "forms") or not self.entries:
+        if keyword not in ("if", "unless", "forms", "feeds") or not self.file.entries:
             raise InputError(
-                f'expected a rule such as "prior to -> before", or a condition below one, found "{text[:60]}"'
+                'expected a rule such as "prior to -> before", or a condition or an example below one, '
+                f'found "{text[:60]}"'
             )
-        entry = self.entries[-1]
+        entry = self.file.entries[-1]
         if keyword == "forms":
             entry.forms = frozenset(word.lower().strip(",") for word in rest)
             possible = _FORMS_OF.get(entry.source.part)
@@ -130,6 +161,10 @@ class _Reader:
                 raise InputError("forms needs a source that is marked /v or /n")
             if not entry.forms or not entry.forms <= set(possible):
                 raise InputError(f"forms takes some of: {', '.join(possible)}")
+        elif keyword == "feeds":
+            if not rest:
+                raise InputError("feeds takes the names of rules, such as prior-to.before")
+            entry.feeds.update((name.lower().strip(","), number) for name in rest)
         elif keyword == "if":
             entry.wanted.append(self._patterns.read(rest))
             entry.wanted_text.append(text)
@@ -137,16 +172,50 @@ class _Reader:
             entry.vetoes.append(Clause(True, self._patterns.read(rest), text))
 
 
-def read_rules(path: Path, reason: str = "a plainer way to say it") -> Iterator[Rule]:
+class Shelf:
+    """Reads rules files, each only once however many others use it."""
+
+    def __init__(self, reason: str = DEFAULT_REASON) -> None:
+        """`reason` is for rules under no heading that gives one."""
+        self._reason = reason
+        self.files: dict[Path, RulesFile] = {}
+        self._open: set[Path] = set()
+
+    def read(self, path: Path) -> RulesFile:
+        if path in self._open:
+            raise InputError(f"{path.name} uses itself; put the classes in a file that uses no other")
+        if len(self._open) >= MAX_USE_DEPTH:
+            raise InputError(f"files use each other more than {MAX_USE_DEPTH} deep")
+        if path not in self.files:
+            self._open.add(path)
+            try:
+                self.files[path] = self._parse(path)
+            finally:
+                self._open.remove(path)
+        return self.files[path]
+
+    def _parse(self, path: Path) -> RulesFile:
+        reader = _Reader(path, self._reason, self.read)
+        for number, line in enumerate(read_lines(path), 1):
+            try:
+                reader.read(line, number)
+            except InputError as error:
+                raise InputError(f"{path}, line {number}: {error}") from None
+        return reader.file
+
+
+def read_rules(path: Path, reason: str = DEFAULT_REASON) -> Iterator[Rule]:
     """Yields a file's rules, with their inflections. `reason` is for those under no heading that gives one."""
-    reader = _Reader(path.name, reason)
-    for number, line in enumerate(read_lines(path), 1):
-        try:
-            reader.read(line, number)
-        except InputError as error:
-            raise InputError(f"{path}, line {number}: {error}") from None
-    for entry in reader.entries:
-        yield from entry.rules()
+    yield from Shelf(reason).read(path).rules()
+
+
+def examples_below(lines: Sequence[str], number: int) -> Iterator[Example]:
+    """The examples of the rule on a line, without the cost of reading the rest of its file."""
+    for place in range(number, len(lines)):
+        if _ARROW.search(text := _content(lines[place])):
+            return
+        if example := _example(text, place + 1):
+            yield example
 
 
 def keep_rules(terms: Iterable[str]) -> Iterator[Rule]:

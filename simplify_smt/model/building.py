@@ -79,12 +79,12 @@ def build_model(
     order = load_scorer(language_model).order
     with atomic_folder(folder) as fresh:
         (fresh / "index").mkdir()
-        builder = IndexBuilder(fresh / "index", report)
+        builder, shelf = IndexBuilder(fresh / "index", report), rules_file.Shelf()
         for text in only_for:
             builder.keep_only_matches(read_lines(Path(text)))
         for path in files:
             if path.suffix.lower() == rules_file.SUFFIX:
-                builder.add_rules(rules_file.read_rules(path))
+                builder.add_rules(shelf.read(path).rules())
             else:
                 builder.add_pack(path)
         index = builder.finish(best)

@@ -23,7 +23,7 @@ from simplify_smt.system.files import write_data
 STARTER = Path(__file__).parent.parent / "starter"
 MANIFEST = "manifest.json"
 KIND = "simplify-smt model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 UNTUNED = "untuned"
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError)
 
@@ -155,7 +155,7 @@ class Model:
         return Decoder(self.index, self.scorer, self.weights(objective) if weights is None else weights, beam)
 
     def guarded_decoder(
-        self, weights: Weights, levels: Mapping[str, Level], level: str, users: Index | None = None, **options: bool
+        self, weights: Weights, levels: Mapping[str, Level], level: str, users: Index | None = None, **options: Any
     ) -> GuardedDecoder:
         """A model that was built from packs alone borrows the starter's reviewed rules."""
         counts = self.manifest["counts"]

@@ -14,10 +14,10 @@ from simplify_smt.text.findings import Finding
 
 
 def load_editnts(
-    model: Path | None, level: str, own_rules: tuple[Rule, ...]
+    model: Path | None, level: str, own_rules: tuple[Rule, ...], disabled: tuple[str, ...] = ()
 ) -> Callable[[Iterable[Sentence]], Iterator[list[Finding]]]:
     """`model` is a checkpoint folder, or None for the one that ships."""
-    checkpoint, gate = load_checkpoint(model), Gate(level, own_rules)
+    checkpoint, gate = load_checkpoint(model), Gate(level, own_rules, disabled)
 
     def engine(sentences: Iterable[Sentence]) -> Iterator[list[Finding]]:
         for batch in batched(sentences, READ_AHEAD):

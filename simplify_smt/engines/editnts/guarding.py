@@ -13,6 +13,7 @@ from simplify_smt.decoder.decoder import make_search, weight_vector
 from simplify_smt.decoder.guarded import OWN_RULE_WEIGHTS
 from simplify_smt.decoder.levels import UNCALIBRATED
 from simplify_smt.decoder.writing import write_findings
+from simplify_smt.engines.disabling import NETWORK_NAMES
 from simplify_smt.engines.editnts.habits import is_bad_habit
 from simplify_smt.engines.editnts.programs import Change
 from simplify_smt.grammar.index import Index
@@ -30,8 +31,8 @@ from simplify_smt.text.findings import Finding, applied_edits
 _NETWORK_BIAS = 4.0
 # A reviewed rule that makes the same change wins, since it gives a better reason.
 _REVIEWED = {"FluencyDiff": -1.0, "Edits": _NETWORK_BIAS + 0.1}
-_DELETION = Note("words that can often go (unreviewed, from the network)", "EditNTS")
-_REWORDING = Note("another way to say it (unreviewed, from the network)", "EditNTS")
+_DELETION = Note("words that can often go (unreviewed, from the network)", "EditNTS", name=NETWORK_NAMES[0])
+_REWORDING = Note("another way to say it (unreviewed, from the network)", "EditNTS", name=NETWORK_NAMES[1])
 
 
 def _sound(protection: Protection, changes: Sequence[Change]) -> Iterator[Change]:
@@ -57,7 +58,8 @@ class Gate:
     since even its surest ones are too often wrong.
     """
 
-    def __init__(self, level: str, own_rules: Sequence[Rule]) -> None:
+    def __init__(self, level: str, own_rules: Sequence[Rule], disabled: Collection[str] = ()) -> None:
+        self._disabled = disabled
         starter, kinds = Model(), UNCALIBRATED[level].kinds
         self._scorer, self._trusts_network = starter.scorer, Kind.UNREVIEWED in kinds
         tables = [self._table(starter.index, _REVIEWED, kinds - {Kind.UNREVIEWED})]
@@ -71,7 +73,9 @@ class Gate:
         self, index: Index, weights: Mapping[str, float], kinds: Collection[Kind], *, overrides: bool = False
     ) -> OptionTable:
         matrix = np.tile(weight_vector(weights), (len(Kind), 1))
-        return OptionTable(index, self._scorer, matrix, 1, kinds, len(index), math.inf, traits_of, overrides)
+        return OptionTable(
+            index, self._scorer, matrix, 1, kinds, len(index), math.inf, traits_of, overrides, self._disabled
+        )
 
     def findings(self, sentences: Sequence[Sentence], changes: Sequence[Sequence[Change]]) -> list[list[Finding]]:
         return [self._write(sentence, asked) for sentence, asked in zip(sentences, changes, strict=True)]

@@ -1,0 +1,69 @@
+"""A rule as a person writes it, with the lines below it, and the rules that it expands to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from simplify_smt.english.inflection import FORMS
+from simplify_smt.grammar.inflection import Phrase, inflect_pair
+from simplify_smt.grammar.names import rule_name
+from simplify_smt.grammar.rule import Clause, Kind, Note, Pattern, Rule
+
+
+class Example(NamedTuple):
+    """A `yes` or `no` line."""
+
+    line: int
+    applies: bool
+    sentence: str
+    result: str | None = None
+
+
+@dataclass
+class Entry:
+    path: Path
+    line: int
+    source: Phrase
+    targets: list[Phrase]
+    kind: Kind
+    reason: str
+    spellings: tuple[str, ...]
+    forms: frozenset[str] = frozenset(FORMS)
+    wanted: list[tuple[Pattern, ...]] = field(default_factory=list)
+    wanted_text: list[str] = field(default_factory=list)
+    vetoes: list[Clause] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+    feeds: dict[str, int] = field(default_factory=dict)
+    """The names in its `feeds` lines, each with its line."""
+
+    @property
+    def name(self) -> str:
+        first = self.targets[0]
+        return rule_name(_marked(self.source), ["keep"] if first == self.source else _marked(first))
+
+    @property
+    def origin(self) -> str:
+        return f"{self.path.name}:{self.line}"
+
+    @property
+    def conditional(self) -> bool:
+        return bool(self.wanted or self.vetoes) or self.forms != frozenset(FORMS)
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        wanted = [Clause(False, sum(self.wanted, ()), "; ".join(self.wanted_text))] if self.wanted else []
+        return (*wanted, *self.vetoes)
+
+    def rules(self) -> Iterator[Rule]:
+        note = Note(self.reason, self.origin, self.clauses, self.spellings, self.name)
+        for rank, target in enumerate(self.targets):
+            features = {self.kind.name.title(): 1.0, "Rank": float(rank)}
+            for form in inflect_pair(self.source, target, self.forms):
+                form_note = replace(note, clauses=(*note.clauses, form.agreement)) if form.agreement else note
+                yield Rule(form.source, form.target, features, self.kind, self.source.head, form.tags, form_note)
+
+
+def _marked(phrase: Phrase) -> tuple[str, ...]:
+    after = phrase.head + 1
+    return (*phrase.words[:after], phrase.part, *phrase.words[after:]) if phrase.part else phrase.words
