@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from simplify_smt.cli.messages import plain_warnings, tell
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.version import VERSION
 
@@ -43,7 +44,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
 
 
 def _fail(message: object) -> int:
-    print(f"error: {message}", file=sys.stderr)
+    tell(f"error: {message}")
     return 2
 
 
@@ -61,7 +62,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = argparse.Namespace()
     try:
         _parser(arguments).parse_args(arguments, options)
-        status: int = options.run(options) or 0
+        with plain_warnings():
+            status: int = options.run(options) or 0
         sys.stdout.flush()
         return status
     except BrokenPipeError:

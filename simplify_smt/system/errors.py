@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class ModelError(InputError):
     """A model folder is missing, damaged or from a later release."""
+
+
+class InputWarning(UserWarning):
+    """A file, argument or setting can be used, but does not do what its author meant. For `warnings.warn`."""
