@@ -87,11 +87,13 @@ class Simplifier:
         lines: bool = False,
         columns: Iterable[str] = (),
         skip_styles: Iterable[str] = (),
+        edit_quotes: bool = False,
     ) -> Revision:
         """Reads a file of any format, by its extension unless `format` names one. Nothing is written until `save`."""
         if format is not None and format not in FORMATS:
             raise InputError(f'there is no format "{format}"; choose from {", ".join(FORMATS)}')
-        reading, parts = Reading(format, encoding, lines, _names(columns), _names(skip_styles)), []
+        reading = Reading(format, encoding, lines, _names(columns), _names(skip_styles), edit_quotes=edit_quotes)
+        parts = []
         for part, place in read_parts(Path(path), format_of(Path(path), reading), reading):
             document = part.read()
             parts.append(revise(document, place, self.find(document.paragraphs), self.setup))

@@ -39,6 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--skip-style", "a Word style whose text is left alone"),
     ):
         group.add_argument(flag, action="append", default=[], metavar="NAME", help=f"{meaning}; can be repeated")
+    group.add_argument(
+        "--edit-quotes",
+        action=argparse.BooleanOptionalAction,
+        help="also edit block quotations, which are left alone as someone else's words",
+    )
     workers = parser.add_argument_group("workers").add_mutually_exclusive_group()
     arguments.add_jobs(workers)  # type: ignore[arg-type]
     workers.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster; needs the cluster extra")
@@ -59,6 +64,7 @@ def read_reading(options: argparse.Namespace, settings: ProjectSettings) -> Read
         (*settings.skip_styles, *options.skip_style),
         options.track_changes,
         options.comments,
+        edit_quotes=settings.edit_quotes if options.edit_quotes is None else options.edit_quotes,
     )
 
 

@@ -14,7 +14,8 @@ from simplify_smt.system.files import open_text
 FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
 _TEXTS = "level", "model", "objective"
 _LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude"
-_KEYS = *_TEXTS, *_LISTS, "max-words"
+_SWITCHES = ("edit-quotes",)
+_KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class ProjectSettings:
     exclude: tuple[str, ...] = ()
     max_words: int | None = None
     disable: tuple[str, ...] = ()
+    edit_quotes: bool = False
 
 
 def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
@@ -66,6 +68,10 @@ def _checked(key: str, value: Any, path: Path) -> Any:
     if key == "max-words":
         if type(value) is not int or value < 0:
             raise InputError(f"{path}: max-words must be a whole number, with no quotes")
+        return value
+    if key in _SWITCHES:
+        if not isinstance(value, bool):
+            raise InputError(f"{path}: {key} must be true or false, with no quotes")
         return value
     texts = value if key in _LISTS and isinstance(value, list) else [value]
     if not all(isinstance(text, str) and "\0" not in text for text in texts):

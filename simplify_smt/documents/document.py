@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from simplify_smt.documents.labels import label_spans
 from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.documents.placing import Placed, place
-from simplify_smt.text.edits import OPAQUE, Edit
+from simplify_smt.text.edits import OPAQUE, Edit, outside
 from simplify_smt.text.findings import Paragraph
 
 
@@ -32,7 +33,10 @@ class Document(ABC):
 
     def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         """Those of a paragraph's edits that the format allows, each with its edit to the source."""
-        return place(self.passage(index), self.source, edits)
+        passage = self.passage(index)
+        if edits and passage.emphasised:
+            edits = outside(label_spans(passage.prose, passage.emphasised, listed=passage.listed), edits)
+        return place(passage, self.source, edits)
 
     def packed(self, paragraphs: Sequence[Paragraph], marks: Marks) -> bytes | None:
         """The file with these findings' edits made, in a format whose file is more than its source."""

@@ -1,5 +1,6 @@
 """Follows which HTML elements are open, to know whether the text at hand may be edited."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -10,11 +11,15 @@ _INLINE = frozenset(
     rt s samp small span strike strong sub sup svg time tt u var wbr br""".split()
 )
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-# The text of an option is the value that its form sends, and a quotation is someone else's words.
+# The text of an option is the value that its form sends, and `cite` holds the title of a work.
 _NOT_PROSE = frozenset(
     """script style pre code kbd samp var tt xmp listing plaintext textarea select datalist svg math iframe noembed
-    noframes q cite""".split()
+    noframes cite""".split()
 )
+_QUOTATIONS = frozenset({"blockquote", "q"})
+# Sites put their own notes in a blockquote, and their labels and code in a span.
+_CALLOUT_CLASS = re.compile(r"\b(?:alert|callout|admonition|note|tip|warning|caution|important)\b", re.IGNORECASE)
+_KEPT_CLASSES = frozenset("notranslate guilabel menuselection uicontrol math katex sourceCode".split())
 # A browser carries these on into the next paragraph if they are not closed.
 _LASTING = frozenset({"code", "tt"})
 _CELLS = frozenset({"td", "th", "tr", "table"})
@@ -33,7 +38,8 @@ class _Element(NamedTuple):
 
 
 class OpenElements:
-    def __init__(self) -> None:
+    def __init__(self, *, edit_quotes: bool = False) -> None:
+        self._edit_quotes = edit_quotes
         self._stack = [_Element("", frozen=False, foreign=False)]
         self._counts: Counter[str] = Counter()
         self._lasting = 0
@@ -55,11 +61,22 @@ class OpenElements:
         if tag in _VOID or (token.self_closing and in_xml):
             return
         parent, language = self._stack[-1], token.attr("lang") or token.attr("xml:lang")
-        frozen = parent.frozen or tag in _NOT_PROSE or (token.attr("translate") == "no" and tag != "html")
+        frozen = parent.frozen or self._is_kept(tag, token)
         foreign = language.lower().replace("_", "-").split("-")[0] != "en" if language else parent.foreign
         self._stack.append(_Element(tag, frozen, foreign))
         self._counts[tag] += 1
         self._lasting += tag in _LASTING
+
+    @property
+    def listed(self) -> bool:
+        return any(self._counts[tag] for tag in ("li", "dt", "td", "th"))
+
+    def _is_kept(self, tag: str, token: Token) -> bool:
+        classes = token.attr("class") or ""
+        if tag in _QUOTATIONS and not self._edit_quotes and not _CALLOUT_CLASS.search(classes):
+            return True
+        marked = token.attr("translate") == "no" or not _KEPT_CLASSES.isdisjoint(classes.split())
+        return tag in _NOT_PROSE or (marked and tag not in ("html", "body"))
 
     def end(self, tag: str) -> None:
         if tag in _LASTING:

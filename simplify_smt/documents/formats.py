@@ -48,6 +48,8 @@ class Reading:
     comments: bool = False
     anchors: frozenset[str] = frozenset()
     """The Markdown headings that other documents of the batch link to."""
+    edit_quotes: bool = False
+    """Whether block quotations, which are someone else's words, are edited too."""
 
     @property
     def marks(self) -> Marks:
@@ -136,21 +138,21 @@ def read_markup(reader: TextReader) -> str:
 
 
 def _plain(reader: TextReader, reading: Reading) -> Iterator[Part]:
-    return lines.parts(reader) if reading.lines else plain.parts(reader.blocks())
+    return lines.parts(reader) if reading.lines else plain.parts(reader.blocks(), edit_quotes=reading.edit_quotes)
 
 
 def _markdown(reader: TextReader, reading: Reading) -> Iterator[Part]:
     from simplify_smt.documents.markdown import MarkdownDocument
 
     text = read_markup(reader)
-    yield Part(partial(MarkdownDocument, text, reading.anchors), len(text))
+    yield Part(partial(MarkdownDocument, text, reading.anchors, edit_quotes=reading.edit_quotes), len(text))
 
 
 def _html(reader: TextReader, reading: Reading) -> Iterator[Part]:
     from simplify_smt.documents.html import HtmlDocument
 
     text = read_markup(reader)
-    yield Part(partial(HtmlDocument, text), len(text))
+    yield Part(partial(HtmlDocument, text, edit_quotes=reading.edit_quotes), len(text))
 
 
 def _json_lines(reader: TextReader, reading: Reading) -> Iterator[Part]:

@@ -14,6 +14,7 @@ from simplify_smt.documents.passage import Escape, Passage, PassageBuilder
 _SWITCH = re.compile(r"\s*simplify(?:-smt)?[\s:-]+(off|on)\s*", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
+_EMPHASES = frozenset({"a", "b", "dfn", "em", "i", "strong", "u"})
 _OBJECTS = frozenset({"img", "input", "svg", "math"})
 
 
@@ -25,11 +26,11 @@ def with_newlines(text: str) -> str:
 class HtmlReader:
     """Collects the passages of a page. Markdown's reader gives it the HTML that it meets, and shares its state."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, edit_quotes: bool = False) -> None:
         self.source = source
         self.passages: list[Passage] = []
         self.builder = PassageBuilder(source)
-        self.elements = OpenElements()
+        self.elements = OpenElements(edit_quotes=edit_quotes)
         self.escape: Escape = self.escape_html
         self._switched_on = True
 
@@ -52,8 +53,12 @@ class HtmlReader:
     def editable(self) -> bool:
         return self._switched_on and self.elements.editable
 
+    @property
+    def listed(self) -> bool:
+        return self.elements.listed
+
     def end_passage(self) -> None:
-        passage = self.builder.take(self.escape)
+        passage = self.builder.take(self.escape, listed=self.listed)
         if _LETTER.search(passage.prose):
             self.passages.append(passage)
 
@@ -91,9 +96,9 @@ class HtmlReader:
         elif tag in _OBJECTS:
             self.builder.fixed(start, end)
         elif starts:
-            self.builder.open()
+            self.builder.open(emphasis=tag in _EMPHASES)
         else:
-            self.builder.close()
+            self.builder.close(emphasis=tag in _EMPHASES)
         if starts:
             self.elements.start(tag, token)
         else:
@@ -101,8 +106,8 @@ class HtmlReader:
 
 
 class HtmlDocument(ParsedDocument):
-    def __init__(self, source: str) -> None:
-        reader = HtmlReader(source)
+    def __init__(self, source: str, *, edit_quotes: bool = False) -> None:
+        reader = HtmlReader(source, edit_quotes=edit_quotes)
         reader.feed(source, 0)
         reader.end_passage()
         super().__init__(source, reader.passages)

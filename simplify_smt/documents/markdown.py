@@ -62,8 +62,9 @@ def _skeleton(text: str) -> list[object]:
 
 
 class _Reader(HtmlReader):
-    def __init__(self, source: str, anchors: Collection[str]) -> None:
-        super().__init__(source)
+    def __init__(self, source: str, anchors: Collection[str], edit_quotes: bool) -> None:
+        super().__init__(source, edit_quotes=edit_quotes)
+        self._edit_quotes = edit_quotes
         self.escape = _escape
         self.extents: dict[int, tuple[int, int]] = {}
         """Where each passage that is not in a block of HTML lies, with its markup."""
@@ -83,7 +84,9 @@ class _Reader(HtmlReader):
                 self._end_block(is_heading=(name, tag) == ("End", "Heading"))
                 if tag == "HtmlBlock":
                     self._html_block(events)
-                elif tag == "CodeBlock":
+                elif tag == "CodeBlock" or (
+                    name == "Start" and tag == "BlockQuote" and not (details or self._edit_quotes)
+                ):
                     _skip(events)
             elif name != "TaskListMarker":
                 self._before_inline(end if name == "End" else start, start if name == "Start" else end)
@@ -145,9 +148,9 @@ class _Reader(HtmlReader):
             # The text of any other kind of link is its label or its address.
             self._in_label = starts and details["link_type"] not in ("Inline", "Reference")
         if starts:
-            self.builder.open()
+            self.builder.open(emphasis=tag != "Strikethrough")
         else:
-            self.builder.close()
+            self.builder.close(emphasis=tag != "Strikethrough")
 
     def _inline(self, name: str, value: Any, start: int, end: int) -> None:
         if name == "InlineHtml":
@@ -181,9 +184,9 @@ def _swaps_words(change: Placed) -> bool:
 
 
 class MarkdownDocument(ParsedDocument):
-    def __init__(self, source: str, anchors: frozenset[str] = frozenset()) -> None:
+    def __init__(self, source: str, anchors: frozenset[str] = frozenset(), *, edit_quotes: bool = False) -> None:
         """`anchors` are those that other documents link to."""
-        reader = _Reader(source, anchors | linked_anchors(source))
+        reader = _Reader(source, anchors | linked_anchors(source), edit_quotes)
         reader.read()
         self._extents = reader.extents
         super().__init__(source, reader.passages)

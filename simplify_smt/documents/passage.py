@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from operator import attrgetter
@@ -12,6 +12,7 @@ from simplify_smt.text.edits import OPAQUE
 
 Escape = Callable[[str], str]
 _LINE_BREAK = re.compile(r"[\r\n][ \t\r\n]*")
+_MAX_EMPHASIS_DEPTH = 4
 _PROSE_OFFSET = attrgetter("at")
 
 
@@ -40,6 +41,10 @@ class Passage:
     enclosed: list[tuple[int, int]]
     """The prose of each innermost link or emphasis, which must not be left empty."""
     escape: Escape
+    emphasised: Sequence[tuple[int, int]] = ()
+    """The prose that is bold, italic or a link, and so may be a label or a title."""
+    listed: bool = False
+    """Whether it is a list item or a table cell."""
 
     def piece_at(self, position: int) -> int:
         return bisect_right(self.pieces, position, key=_PROSE_OFFSET) - 1
@@ -71,6 +76,8 @@ class PassageBuilder:
         self._enclosed: list[tuple[int, int]] = []
         self._length = 0
         self._opened: int | None = None
+        self._emphases: list[int] = []
+        self._emphasised: list[tuple[int, int]] = []
 
     def _add(self, start: int, end: int, prose: str, kind: PieceKind) -> None:
         last = self._pieces[-1] if self._pieces else None
@@ -103,16 +110,23 @@ class PassageBuilder:
         if prose:
             self._add(start, end, prose, PieceKind.FIXED)
 
-    def open(self) -> None:
+    def open(self, *, emphasis: bool = False) -> None:
+        if emphasis:
+            self._emphases.append(self._length)
         self._opened = self._length
 
-    def close(self) -> None:
+    def close(self, *, emphasis: bool = False) -> None:
+        # Emphasis nested deeper than anyone writes it would have its text judged over and over.
+        if emphasis and self._emphases:
+            start = self._emphases.pop()
+            if len(self._emphases) < _MAX_EMPHASIS_DEPTH:
+                self._emphasised.append((start, self._length))
         if self._opened is not None and self._opened < self._length:
             self._enclosed.append((self._opened, self._length))
         self._opened = None
 
-    def take(self, escape: Escape) -> Passage:
+    def take(self, escape: Escape, *, listed: bool = False) -> Passage:
         """Ends the passage, and starts the next."""
-        passage = Passage("".join(self._prose), self._pieces, self._enclosed, escape)
+        passage = Passage("".join(self._prose), self._pieces, self._enclosed, escape, self._emphasised, listed)
         self._clear()
         return passage

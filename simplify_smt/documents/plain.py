@@ -27,12 +27,12 @@ def _runs_on(line: str, following: str) -> bool:
     return following[0].islower() or len(line) in _WRAPPED_WIDTHS or bool(_UNFINISHED.search(line[-6:]))
 
 
-def _passages(source: str, start: int, end: int) -> Iterator[Passage]:
+def _passages(source: str, start: int, end: int, edit_quotes: bool) -> Iterator[Passage]:
     builder = PassageBuilder(source)
     last, last_end, last_depth = "", 0, 0
     for line in _LINE.finditer(source, start, end):
         text, depth = line["text"].rstrip(), line["indent"].count(">")
-        if not _ALPHANUMERIC.search(text):
+        if not _ALPHANUMERIC.search(text) or (depth and not edit_quotes):
             text = ""
         if last and text and not line["marker"] and depth == last_depth and _runs_on(last, text):
             builder.wrap(last_end, line.start("text"))
@@ -45,13 +45,13 @@ def _passages(source: str, start: int, end: int) -> Iterator[Passage]:
 
 
 class PlainDocument(ParsedDocument):
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, edit_quotes: bool = False) -> None:
         passages: list[Passage] = []
         fences, start = list(_FENCE.finditer(source)), 0
         for opening, closing in zip(fences[::2], fences[1::2], strict=False):
-            passages += _passages(source, start, opening.start())
+            passages += _passages(source, start, opening.start(), edit_quotes)
             start = closing.end()
-        passages += _passages(source, start, len(source))
+        passages += _passages(source, start, len(source), edit_quotes)
         super().__init__(source, passages)
 
 
@@ -69,6 +69,6 @@ def _whole_paragraphs(blocks: Iterable[str]) -> Iterator[str]:
     yield pending
 
 
-def parts(blocks: Iterable[str]) -> Iterator[Part]:
+def parts(blocks: Iterable[str], *, edit_quotes: bool = False) -> Iterator[Part]:
     for line, text in numbered(_whole_paragraphs(blocks)):
-        yield Part(partial(PlainDocument, text), len(text), line)
+        yield Part(partial(PlainDocument, text, edit_quotes=edit_quotes), len(text), line)

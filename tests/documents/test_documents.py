@@ -30,7 +30,7 @@ CASES = {
         ("Utilize", "Use"),
         ("Do it prior\nto noon.\n", "Do it before\nnoon.\n"),
         ("  Wait here in\n  order to pay.\n", "  Wait here\n  to pay.\n"),
-        ("> Do it prior\n> to noon.\n", "> Do it before\n> noon.\n"),
+        ("> Do it prior\n> to noon.\n", SAME),
         ("The prior\n\nto do list\n", SAME),
         ("- the prior\n- to do list\n", SAME),
         ("Prior\n=====\nto do\n", SAME),
@@ -50,7 +50,7 @@ CASES = {
         ("Do it **prior** to noon.", "Do it **before** noon."),
         ("We re**utilize** it, and **utilize**d it.", SAME),
         ("Do it prior [to](x) noon.", SAME),
-        ("> 1. Do it prior\n>    to noon.\n", "> 1. Do it before\n>    noon.\n"),
+        ("> [!TIP]\n> 1. Do it prior\n>    to noon.\n", "> [!TIP]\n> 1. Do it before\n>    noon.\n"),
         ("`utilize`\n\n    utilize it\n\n~~~\nutilize it\n~~~\n", SAME),
         (
             '[Utilize it](utilize "utilize it") <http://a.b/utilize>',
@@ -210,7 +210,8 @@ def test_markup_past_the_limit_is_refused(run, monkeypatch):
 
 @pytest.mark.parametrize(("kind", "opening"), [("html", b"<div><b>"), ("markdown", b"> ")])
 def test_deep_nesting_is_read(run, kind, opening):
-    assert run(f"simplify --input-format {kind}", stdin=opening * 5000 + b"utilize")[0] == opening * 5000 + b"use"
+    output = run(f"simplify --input-format {kind} --edit-quotes", stdin=opening * 5000 + b"utilize")[0]
+    assert output == opening * 5000 + b"use"
 
 
 def test_a_word_file_is_simplified_tracked_and_checked(run):
@@ -296,7 +297,7 @@ def revised_text(simplifier, document):
 @settings(max_examples=150)
 @given(MARKDOWN)
 def test_another_parser_finds_the_same_markdown_structure(simplifier, page):
-    result = revised_text(simplifier, MarkdownDocument(f"Utilize it.\n\n{page}"))
+    result = revised_text(simplifier, MarkdownDocument(f"Utilize it.\n\n{page}", edit_quotes=True))
     assert result.startswith("Use it.")
     assert structure.of_markdown(result) == structure.of_markdown(f"Utilize it.\n\n{page}")
 
