@@ -25,7 +25,8 @@ class Merged:
 
 def merge(arrays: Arrays, best: int | None) -> Merged:
     """With `best`, keeps only so many unreviewed rules for each source."""
-    order = np.lexsort((arrays["pairs"], arrays["sources"]))
+    # Notes are numbered as they are read, so of two written rules that score the same, the earlier stays ahead.
+    order = np.lexsort((arrays["pairs"], arrays["records"]["note"], arrays["sources"]))
     records, sources, payload = arrays["records"][order], arrays["sources"][order], arrays["payload"]
     present = _unpack(records["present"])
     values = np.full(present.shape, np.nan, np.float32)

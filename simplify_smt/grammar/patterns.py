@@ -57,11 +57,11 @@ class PatternReader:
         self._classes = {name: WordClass(name, Item(tuple(words.split()))) for name, words in _CLASSES.items()}
         self._known_items: dict[str, Item] = {}
 
-    def define(self, text: str, line: int = 0) -> WordClass:
-        if not (definition := _DEFINITION.fullmatch(text)):
+    def define(self, line: str, number: int = 0) -> WordClass:
+        if not (definition := _DEFINITION.fullmatch(line)):
             raise InputError('expected a class such as "$prize = award medal"')
         name, mark, members = definition.groups("")
-        defined = WordClass(name.lower(), self._any_of(members.replace("|", " ").split(), mark), line)
+        defined = WordClass(name.lower(), self._any_of(members.replace("|", " ").split(), mark), number)
         self.use([defined])
         return defined
 
