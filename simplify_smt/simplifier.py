@@ -12,6 +12,7 @@ from simplify_smt.documents import plain
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.formats import FORMATS, Reading, format_of, read_parts
 from simplify_smt.documents.parts import Place
+from simplify_smt.documents.remarks import warn_of
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.documents.revision import Revision
 from simplify_smt.engines.setup import Setup, load_engine
@@ -97,6 +98,7 @@ class Simplifier:
         for part, place in read_parts(Path(path), format_of(Path(path), reading), reading):
             document = part.read()
             parts.append(revise(document, place, self.find(document.paragraphs), self.setup))
+        warn_of(part.document.remarks for part in parts)
         return Revision(parts)
 
     def simplify(self, text: str) -> Result:

@@ -100,7 +100,7 @@ def in_place(sources: Iterable[Source]) -> list[Source]:
 
 
 def to_file(source: Source, output: Path) -> Source:
-    check_output_name(output, source.format)
+    check_output_name(output, source.format, source.path)
     return replace(source, output=output)
 
 

@@ -11,6 +11,7 @@ from simplify_smt.batch.work import Task
 from simplify_smt.cli import arguments, setup
 from simplify_smt.cli.project import ProjectSettings
 from simplify_smt.documents.formats import FORMATS, Reading
+from simplify_smt.documents.remarks import warn_of
 from simplify_smt.review.excerpts import printable
 from simplify_smt.system.progress import progress_bar, silent
 
@@ -86,4 +87,5 @@ def run_batch(
     with progress_bar(writes_stdout=writes_stdout) as report:
         batch = Batch(sources, reading, task, lambda text: say(f"error: {text}"), silent if options.quiet else report)
         batch.run(choose_mapper(task.setup, options.jobs, options.scheduler), shared_output)
+    warn_of(remarks for tally in batch.tallies.values() for remarks in tally.remarks)
     return batch

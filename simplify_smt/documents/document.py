@@ -7,6 +7,7 @@ from typing import NamedTuple
 from simplify_smt.documents.labels import label_spans
 from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.documents.placing import Placed, place
+from simplify_smt.documents.remarks import Remarks
 from simplify_smt.text.edits import OPAQUE, Edit, outside
 from simplify_smt.text.findings import Paragraph
 
@@ -26,6 +27,7 @@ class Document(ABC):
 
     source: str
     paragraphs: Sequence[str]
+    remarks: Remarks | None = None
 
     @abstractmethod
     def passage(self, index: int) -> Passage:

@@ -21,7 +21,7 @@ _ADVICE = {
     suffix: advice
     for suffixes, advice in {
         ".pdf": "convert it to .docx (Word opens PDF files) or to .txt (with pdftotext)",
-        ".doc .docm .dot .dotx .odt .rtf .pages .wpd": "save it as .docx in Word or LibreOffice",
+        ".doc .dot .odt .rtf .pages .wpd": "save it as .docx in Word or LibreOffice",
         ".xls .xlsx .xlsm .ods .numbers": "save the sheet as .csv, and name its column with --column",
         ".ppt .pptx .odp .key": "save its outline as .txt or .docx",
         ".epub .mobi": "convert it to .html or .docx",
@@ -81,7 +81,10 @@ def check_marks(name: str, kind: str, marks: Marks) -> None:
         raise InputError(f"{name} is not a Word file, so it cannot hold tracked changes or comments; try --format html")
 
 
-def check_output_name(output: Path, kind: str) -> None:
+def check_output_name(output: Path, kind: str, source: Path | None = None) -> None:
+    suffix = source.suffix.lower() if source and kind == known_format(source) == "docx" else None
+    if suffix and known_format(output) == "docx" and output.suffix.lower() != suffix:
+        raise InputError(f"{output}: Word opens the result only with its input's extension, so end it in {suffix}")
     if is_document_name(output) and (kind == "docx") != (known_format(output) == "docx"):
         raise InputError(
             f"{output}: the result has the format of its input ({kind}), so give it the same extension; "
@@ -123,7 +126,8 @@ def _word_part(path: Path | None, name: str, reading: Reading) -> Part:
         data = stream.read(MAX_WORD_BYTES + 1)
     if len(data) > MAX_WORD_BYTES:
         raise too_large
-    return Part(partial(WordProse, data, name, reading.skip_styles, **reading.marks._asdict()), len(data))
+    options = {**reading.marks._asdict(), "edit_quotes": reading.edit_quotes}
+    return Part(partial(WordProse, data, name, reading.skip_styles, **options), len(data))
 
 
 def read_markup(reader: TextReader) -> str:
@@ -177,7 +181,7 @@ _FORMATS = {
     "text": _Format(".txt .text", _plain),
     "markdown": _Format(".md .markdown .mdown .mkd", _markdown),
     "html": _Format(".html .htm .xhtml", _html),
-    "docx": _Format(".docx", None),
+    "docx": _Format(".docx .docm .dotx .dotm", None),
     "csv": _Format(".csv", partial(_delimited, ",;\t|")),
     "tsv": _Format(".tsv .tab", partial(_delimited, "\t,;")),
     "jsonl": _Format(".jsonl .ndjson", _json_lines),

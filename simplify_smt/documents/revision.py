@@ -57,6 +57,6 @@ class Revision:
         """Writes the file in the format and encoding that it came in, whole or not at all."""
         place, marks = self.parts[0].place, Marks(track_changes, comments)
         check_marks(place.name, place.format, marks)
-        check_output_name(Path(path), place.format)
+        check_output_name(Path(path), place.format, Path(place.name))
         with atomic_write(Path(path)) as stream:
             stream.writelines(part.written(marks) for part in self.parts)

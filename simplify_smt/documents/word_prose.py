@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from simplify_smt.documents.document import Marks
 from simplify_smt.documents.lines import LinesDocument
 from simplify_smt.documents.placing import Placed
+from simplify_smt.documents.remarks import Remarks
 from simplify_smt.documents.word import WordDocument
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.findings import Paragraph
@@ -19,9 +20,11 @@ class WordProse(LinesDocument):
         *,
         track_changes: bool = False,
         comments: bool = False,
+        edit_quotes: bool = False,
     ) -> None:
         self._marks = Marks(track_changes, comments)
-        self._word = WordDocument(data, name, skip_styles)
+        self._word = WordDocument(data, name, skip_styles, edit_quotes=edit_quotes)
+        self.remarks = Remarks(self._word.notices, self._word.named_styles)
         super().__init__("".join(text.replace("\n", " ").replace("\r", " ") + "\n" for text in self._word.paragraphs))
         self.paragraphs = self._word.paragraphs
 

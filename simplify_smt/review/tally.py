@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from simplify_smt.documents.remarks import Remarks
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.metrics.readability import Counts, count, grade
 from simplify_smt.text.edits import apply_edits
@@ -20,11 +21,13 @@ class Tally:
     after: Counts = _NOTHING
     estimated: bool = False
     findings: int = 0
+    remarks: list[Remarks] = field(default_factory=list)
 
     def add(self, other: "Tally") -> None:
         self.sentences += other.sentences
         self.edits += other.edits
         self.findings += other.findings
+        self.remarks += other.remarks
         self.before += other.before
         self.after += other.after
         self.estimated |= other.estimated
@@ -58,6 +61,7 @@ def tally_of(revised: RevisedPart, stride: int | None) -> Tally:
         sum([len(sentences) for text, sentences, _ in revised.paragraphs if _LETTER.search(text)]),
         len(revised.edits),
         findings=sum([len(paragraph.findings) for paragraph in revised.paragraphs]),
+        remarks=[revised.document.remarks] if revised.document.remarks else [],
     )
     if not stride or not tally.sentences:
         return tally

@@ -217,11 +217,11 @@ def test_deep_nesting_is_read(run, kind, opening):
 def test_a_word_file_is_simplified_tracked_and_checked(run):
     split = docx_files.paragraph("We uti", docx_files.run("lize it.", "<w:b/>"))
     body = docx_files.paragraph("Notice") + split + docx_files.paragraph("Utilize it.", style="Q")
-    source = docx_files.docx(body, styles=docx_files.style("Q", "Quote"))
+    source = docx_files.docx(body, styles=docx_files.style("Q", "Aside"))
     write("in/a.DOCX", source)
     write("in/b.txt", "utilize")
     assert docx_files.words(run("simplify --input-format docx", stdin=source)[0]) == "Notice\nWe use it.\nUse it."
-    assert "skipped in/b.txt" in run("simplify in -o out --track-changes --comments --skip-style Quote")[1]
+    assert "skipped in/b.txt" in run("simplify in -o out --track-changes --comments --skip-style Aside")[1]
     tracked = tree("out")["a.DOCX"]
     assert docx_files.words(tracked) == "Notice\nWe use it.\nUtilize it."
     assert docx_files.words(tracked, reject=True) == docx_files.words(source)

@@ -4,6 +4,7 @@ import re
 import pytest
 from docx_files import (
     MAIN,
+    RULES,
     STRICT,
     US,
     R,
@@ -11,6 +12,7 @@ from docx_files import (
     content,
     control,
     docx,
+    edits_for,
     elements,
     field,
     field_mark,
@@ -19,6 +21,7 @@ from docx_files import (
     paragraph,
     revision,
     run,
+    simplified,
     style,
     table,
     text_box,
@@ -30,32 +33,13 @@ from docx_files import (
 
 from simplify_smt import Simplifier
 from simplify_smt.documents.word import WordDocument
-from simplify_smt.text.edits import Edit, apply_edits
+from simplify_smt.text.edits import apply_edits
 
-RULES = {
-    "commence": "begin",
-    "prior to": "before",
-    "utilize": "use",
-    "in order to": "to",
-    "really ": "",
-    "a bucket": "an urn",
-    "ampersand": "<b> & </b>",
-}
 BOLD, ITALIC = "<w:b/>", "<w:i/>"
 HARD = paragraph("We commence prior to noon.")
 EASY = "We begin before noon."
 COMMENTS = "word/comments.xml"
 MODES = [{}, {"track_changes": True}, {"comments": True}, {"track_changes": True, "comments": True}]
-
-
-def edits_for(text):
-    found = re.finditer("|".join(RULES), text)
-    return [Edit(*match.span(), match[0], RULES[match[0]], "plainer") for match in found]
-
-
-def simplified(data, skip_styles=(), **options):
-    document = WordDocument(data, "a.docx", skip_styles)
-    return document.write([edits_for(text) for text in document.paragraphs], **options)
 
 
 def everything(**options):
@@ -198,18 +182,18 @@ def test_an_edit_that_one_copy_of_a_text_box_refuses_is_made_in_neither():
 
 
 STYLES = (
-    style("Zitat", "Block Quote", '<w:aliases w:val="bq,cited"/><w:link w:val="ZitatZchn"/>')
-    + style("ZitatZchn", "Zitat Zchn", kind="character")
+    style("Notiz", "Side Note", '<w:aliases w:val="sn,aside"/><w:link w:val="NotizZchn"/>')
+    + style("NotizZchn", "Notiz Zchn", kind="character")
     + style("a1", "Source Code")
     + style("a2", "Shell", '<w:basedOn w:val="a1"/>')
     + style("a3", "Code of Conduct", '<w:basedOn w:val="a3"/>')
 )
 
 
-@pytest.mark.parametrize("name", ["Block Quote", "block quote", "ZITAT", "cited"])
+@pytest.mark.parametrize("name", ["Side Note", "side note", "NOTIZ", "aside"])
 def test_a_named_style_is_left_alone(name):
-    quoted = run("commence", '<w:rStyle w:val="ZitatZchn"/>')
-    source = docx(paragraph("commence", style="Zitat") + paragraph("utilize ", quoted), styles=STYLES)
+    quoted = run("commence", '<w:rStyle w:val="NotizZchn"/>')
+    source = docx(paragraph("commence", style="Notiz") + paragraph("utilize ", quoted), styles=STYLES)
     assert words(simplified(source, [name])) == "commence\nuse commence"
     assert words(simplified(source)) == "begin\nuse begin"
 

@@ -1,9 +1,13 @@
-"""Builds small Word files, and reads them back with the standard library alone."""
+"""Builds small Word files, edits them by a few rules, and reads them back with the standard library alone."""
 
 import io
+import re
 import zipfile
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
+
+from simplify_smt.documents.word import WordDocument
+from simplify_smt.text.edits import Edit
 
 W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 R = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -22,6 +26,15 @@ NAMESPACES = (
 )
 MAIN = "word/document.xml"
 US = "simplify-smt"
+RULES = {
+    "commence": "begin",
+    "prior to": "before",
+    "utilize": "use",
+    "in order to": "to",
+    "really ": "",
+    "a bucket": "an urn",
+    "ampersand": "<b> & </b>",
+}
 _ROOTS = {"header": "hdr", "footer": "ftr"}
 
 
@@ -118,6 +131,16 @@ def zipped(parts, compression=zipfile.ZIP_DEFLATED):
 def unzipped(data):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def edits_for(text):
+    found = re.finditer("|".join(RULES), text)
+    return [Edit(*match.span(), match[0], RULES[match[0]], "plainer") for match in found]
+
+
+def simplified(data, skip_styles=(), edit_quotes=False, **options):
+    document = WordDocument(data, "a.docx", skip_styles, edit_quotes=edit_quotes)
+    return document.write([edits_for(text) for text in document.paragraphs], **options)
 
 
 def _name(element):

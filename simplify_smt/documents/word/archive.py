@@ -90,6 +90,9 @@ class Archive:
     def __contains__(self, part: str) -> bool:
         return _key(part) in self._entries or _key(part) in self._trees
 
+    def has_folder(self, folder: str) -> bool:
+        return any(key.startswith(f"{_key(folder)}/") and not key.endswith("/") for key in self._entries)
+
     def tree(self, part: str) -> Element:
         if part not in self:
             raise self.damaged(f"{part} is missing")

@@ -6,29 +6,37 @@ from itertools import count
 from simplify_smt.documents.word.archive import Archive
 from simplify_smt.documents.word.comments import Comments
 from simplify_smt.documents.word.package import Package
+from simplify_smt.documents.word.protection import check_changeable
 from simplify_smt.documents.word.reading import Reader
 from simplify_smt.documents.word.runs import Splitter, rewrite
 from simplify_smt.documents.word.styles import Styles
 from simplify_smt.text.edits import Edit
 
 _STORIES = ("footnotes", "endnotes", "header", "footer")
+_NUMBERED = (*_STORIES, "comments", "styles", "stylesWithEffects", "numbering", "settings")
 
 
 class WordDocument:
-    """`paragraphs` has those with text: the body's, then those of the notes, headers and footers."""
+    """`paragraphs` has those with text: the body's, then those of the notes, headers and footers.
 
-    def __init__(self, data: bytes, name: str, skip_styles: Collection[str] = ()) -> None:
-        self._data, self._name, self._skip_styles = data, name, skip_styles
+    `named_styles` says whether it has each of `skip_styles`. `notices` tell of prose that is unexpectedly left alone.
+    """
+
+    def __init__(self, data: bytes, name: str, skip_styles: Collection[str] = (), *, edit_quotes: bool = False) -> None:
+        self._data, self._name, self._skip_styles, self._edit_quotes = data, name, skip_styles, edit_quotes
         self._read()
         self.paragraphs = [paragraph.passage.prose for paragraph in self._paragraphs]
 
     def _read(self) -> None:
         self._package = package = Package(Archive(self._data, self._name))
-        styles = Styles(package.names, map(package.archive.tree, package.related("styles")), self._skip_styles)
+        sheets = map(package.archive.tree, package.related("styles"))
+        styles = Styles(package.names, sheets, self._skip_styles, edit_quotes=self._edit_quotes)
         # Two links can lead to one part, which must be edited only once.
         parts = {package.archive.tree(part): part for part in (package.main, *package.related(*_STORIES))}
         reader = Reader(package, styles)
         self._paragraphs = [paragraph for part in parts.values() for paragraph in reader.paragraphs(part)]
+        self.named_styles = {label: styles.has(label) for label in self._skip_styles}
+        self.notices = [f"{self._name}: {notice}" for notice in reader.notices()]
 
     def applicable(self, index: int, edits: Sequence[Edit]) -> Sequence[Edit]:
         """The edits that can be made with no harm to a link, a field, someone's revision or the like."""
@@ -61,12 +69,18 @@ class WordDocument:
                 if comments and copy is paragraph and copy.marker is not None:
                     reasons.on_marker(made, copy.marker)
         reasons.finish()
-        return package.archive.write() if package.archive.changed else self._data
+        if not package.archive.changed:
+            return self._data
+        check_changeable(package, track_changes)
+        return package.archive.write()
 
 
 def _unused_ids(package: Package) -> Iterator[str]:
     """Revisions, comments and bookmarks share one series of numbers."""
     attribute = package.names("id")
-    parts = package.main, *package.related(*_STORIES, "comments", "styles")
-    used = {element.get(attribute) for part in parts for element in package.archive.tree(part).iter()}
+    documents = package.main, *package.related("glossaryDocument")
+    parts = [part for document in documents for part in (document, *package.related(*_NUMBERED, to=document))]
+    used = {
+        element.get(attribute, "").lstrip("0") for part in parts for element in package.archive.tree(part).iter("*")
+    }
     yield from (number for number in map(str, count(1)) if number not in used)

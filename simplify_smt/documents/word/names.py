@@ -17,6 +17,11 @@ def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
+def is_on(value: str | None) -> bool:
+    """A switch that is given no value is on."""
+    return value is None or value.lower() not in ("0", "false", "off")
+
+
 def parent_of(element: Element) -> Element:
     parent = element.getparent()
     assert parent is not None

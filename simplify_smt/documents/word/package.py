@@ -43,19 +43,26 @@ class Package:
             raise InputError(f"{archive.name} is a zip archive with no Word document in it; save it as .docx in Word")
         return parts[0]
 
+    @property
+    def is_signed(self) -> bool:
+        return bool(self._targets("", "digital-signature/origin")) or self.archive.has_folder("_xmlsignatures")
+
+    def links(self, source: str) -> list[Element]:
+        """A part's relationships, to other parts and to the web."""
+        part = _relationships_part(source)
+        return list(self.archive.tree(part)) if part in self.archive else []
+
     def _targets(self, source: str, kind: str) -> list[str]:
-        if _relationships_part(source) not in self.archive:
-            return []
         targets = (
             posixpath.normpath(posixpath.join("/", posixpath.dirname(source), link.get("Target", ""))).lstrip("/")
-            for link in self.archive.tree(_relationships_part(source))
+            for link in self.links(source)
             if link.get("Type", "").endswith(f"/{kind}") and link.get("TargetMode") != "External"
         )
         return sorted({target if target in self.archive else unquote(target) for target in targets})
 
-    def related(self, *kinds: str) -> list[str]:
-        """The parts of these kinds, such as "header", that the document has."""
-        return [part for kind in kinds for part in self._targets(self.main, kind) if part in self.archive]
+    def related(self, *kinds: str, to: str | None = None) -> list[str]:
+        """The parts of these kinds, such as "header", that the document has, or another of its parts."""
+        return [part for kind in kinds for part in self._targets(to or self.main, kind) if part in self.archive]
 
     def add(self, kind: str, root: Element) -> str:
         """Adds the document's one part of a kind, and gives its name."""

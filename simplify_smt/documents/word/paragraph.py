@@ -2,15 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
+from simplify_smt.documents.labels import label_spans
 from simplify_smt.documents.passage import Passage, Piece, PieceKind
 from simplify_smt.documents.placing import place
 from simplify_smt.documents.word.names import Element
-from simplify_smt.text.edits import OPAQUE, Edit
+from simplify_smt.text.edits import OPAQUE, Edit, Span, outside
 
 # Edits are placed as in any other format, in a stand-in source: the text that may be edited, with this character,
 # which XML cannot hold, wherever its look changes or something else comes between.
@@ -50,9 +52,12 @@ class Paragraph:
 
     def cuts(self, edits: Sequence[Edit]) -> Iterator[tuple[Edit, list[Cut]]]:
         """Leaves out the edits that cannot be made."""
+        passage = self.passage
+        if edits and passage.emphasised:
+            edits = outside(label_spans(passage.prose, passage.emphasised, listed=passage.listed), edits)
         writable = [edit._replace(alternatives=()) for edit in edits if not NOT_XML.search(edit.replacement)]
         by_span = {edit[:4]: edit for edit in edits}
-        for change in place(self.passage, self.source, writable):
+        for change in place(passage, self.source, writable):
             cuts: list[Cut] = []
             start = change.source.start
             for old, new in zip(
@@ -76,7 +81,9 @@ class ParagraphBuilder:
     """Is told a paragraph's content in order."""
 
     def __init__(self) -> None:
-        self.has_text = False
+        self.has_text = self.listed = False
+        self._emphasised: dict[str, list[Span]] = {}
+        self._words_end = 0
         self._prose: list[str] = []
         self._source: list[str] = []
         self._pieces: list[Piece] = []
@@ -118,6 +125,17 @@ class ParagraphBuilder:
         if prose:
             self._prose.append(prose)
             self._length += len(prose)
+            if not prose.isspace():
+                self._words_end = self._length
+
+    @contextmanager
+    def emphasis(self, kinds: Iterable[str]) -> Iterator[None]:
+        """What is added meanwhile is bold, say. It goes on from the last such text if only spaces lie between."""
+        start, words_end = self._length, self._words_end
+        yield
+        for kind in kinds if self._words_end > start else ():
+            spans = self._emphasised.setdefault(kind, [])
+            spans.append((spans.pop()[0] if spans and spans[-1][1] >= words_end else start, self._length))
 
     def open(self, key: Hashable) -> None:
         """Starts a link, a bookmark or the like, which must keep some of its words."""
@@ -131,5 +149,6 @@ class ParagraphBuilder:
         self._look = None
 
     def finish(self, part: str, takes_comments: bool, marker: Element | None) -> Paragraph:
-        passage = Passage("".join(self._prose), self._pieces, self._enclosed, str)
+        emphasised = sorted(span for spans in self._emphasised.values() for span in spans)
+        passage = Passage("".join(self._prose), self._pieces, self._enclosed, str, emphasised, self.listed)
         return Paragraph(passage, "".join(self._source), self._slots, part, takes_comments, marker)

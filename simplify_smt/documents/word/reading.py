@@ -6,11 +6,14 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from simplify_smt.documents.word.archive import MAX_DEPTH
+from simplify_smt.documents.word.citations import Citations
 from simplify_smt.documents.word.fields import Fields, is_link
+from simplify_smt.documents.word.formatting import Formatting
+from simplify_smt.documents.word.languages import Languages
 from simplify_smt.documents.word.names import Element, local_name
 from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import Paragraph, ParagraphBuilder
-from simplify_smt.documents.word.styles import Styles
+from simplify_smt.documents.word.styles import Styles, is_code_font
 from simplify_smt.text.edits import OPAQUE
 
 _ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
@@ -19,6 +22,7 @@ _NOTE_MARKS = {"footnoteReference", "endnoteReference", "footnoteRef", "endnoteR
 _UNSEEN = {"rPr", "lastRenderedPageBreak", "commentReference", "delText", "delInstrText"}
 _RANGE_STARTS = {"bookmarkStart", "commentRangeStart", "permStart"}
 _RANGE_ENDS = {"bookmarkEnd", "commentRangeEnd", "permEnd"}
+_BOOKMARKS = {"bookmarkStart", "bookmarkEnd"}
 _WRAPPERS = {"sdtContent", "smartTag", "customXml", "dir", "bdo"}
 _NOT_TYPED = {
     "showingPlcHdr",
@@ -41,7 +45,10 @@ class Access(IntEnum):
     ABSENT = 3
 
 
-_REVISIONS = {"ins": Access.READ, "moveTo": Access.READ, "del": Access.ABSENT, "moveFrom": Access.ABSENT}
+_REVISIONS = {
+    **dict.fromkeys(("ins", "moveTo", "cellIns", "cellMerge"), Access.READ),
+    **dict.fromkeys(("del", "moveFrom", "cellDel"), Access.ABSENT),
+}
 
 
 class _Scope(NamedTuple):
@@ -52,6 +59,9 @@ class _Scope(NamedTuple):
     fields: Fields
     depth: int = 0
     marker: Element | None = None
+    table_style: str = ""
+    in_cell: bool = False
+    in_link: bool = False
 
     def limited(self, access: Access) -> "_Scope":
         return self._replace(access=access) if access > self.access else self
@@ -60,8 +70,9 @@ class _Scope(NamedTuple):
 class _Draft(ParagraphBuilder):
     """A paragraph that is being read."""
 
-    def __init__(self, access: Access, scope: _Scope) -> None:
+    def __init__(self, element: Element, style: str, plain: Formatting, access: Access, scope: _Scope) -> None:
         super().__init__()
+        self.element, self.style, self.plain = element, style, plain
         self.access, self.takes_comments, self.marker = access, scope.takes_comments, scope.marker
         self.boxed: list[Paragraph] = []
 
@@ -72,13 +83,26 @@ class Reader:
     def __init__(self, package: Package, styles: Styles) -> None:
         self._archive, self._w, self._styles, self._part = package.archive, package.names, styles, package.main
         self._note_marks: dict[tuple[str, str | None], Element] = {}
+        self._package, self._citations = package, Citations(package, package.main)
+        self._languages = Languages(self._w, styles.cascade, self._archive.tree(package.main))
 
     def paragraphs(self, part: str) -> list[Paragraph]:
         """Those with text, in order. A text box follows the paragraph that it is anchored in."""
         self._part, root = part, self._archive.tree(part)
+        self._citations = Citations(self._package, part)
         # Word has no comments in headers, footers, text boxes or plain-text controls,
         # and LibreOffice 7.4 does not open a file that has one in a footnote.
         return list(self._blocks(root, _Scope(Access.EDIT, self._w.of(root) == "document", Fields())))
+
+    def notices(self) -> Iterator[str]:
+        """Why text that has been read, and that the writer may take for prose, is left alone."""
+        for language, number in self._languages.mislabelled().items():
+            yield (
+                f"text in {number:,} paragraph{'s' * (number != 1)} reads as English but is marked as {language}, "
+                "so it is left alone; in Word, select it and set its language (Review, Language)"
+            )
+        if is_code_font(font := self._styles.cascade.of_run(None).font):
+            yield f"its default font is {font}, and text in that is left alone as code; give the prose another font"
 
     def _deeper(self, scope: _Scope) -> _Scope:
         if scope.depth >= MAX_DEPTH:
@@ -93,16 +117,25 @@ class Reader:
             yield from _merged([list(self._blocks(branch, scope)) for branch in element])
         else:
             if name == "txbxContent":
-                scope = scope._replace(takes_comments=False, fields=Fields())
+                scope = scope._replace(
+                    takes_comments=False, fields=Fields(), table_style="", in_cell=False, in_link=False
+                )
             elif name == "sdt":
                 scope = self._in_control(element, scope)
             elif name in ("footnote", "endnote"):
                 scope = scope._replace(marker=self._note_marks.get((f"{name}Reference", element.get(self._w("id")))))
-            elif name == "tr":
-                scope = scope.limited(self._revised(self._w.child(element, "trPr")))
+            elif name == "tbl":
+                style = self._w.value(self._w.child(element, "tblPr"), "tblStyle")
+                scope = scope._replace(table_style=style, in_cell=True)
+            elif name in ("tr", "tc"):
+                scope = scope.limited(self._revised(self._w.child(element, f"{name}Pr")))
+            elif name in _REVISIONS:
+                scope = scope.limited(_REVISIONS[name])
             for child in element:
                 if len(child):
                     yield from self._blocks(child, scope)
+                elif self._w.of(child) in _BOOKMARKS:
+                    self._citations.meet(child)
 
     def _revised(self, properties: Element | None) -> Access:
         children = () if properties is None else properties
@@ -111,13 +144,17 @@ class Reader:
     def _in_control(self, control: Element, scope: _Scope) -> _Scope:
         properties = self._w.child(control, "sdtPr")
         kinds = set() if properties is None else set(map(local_name, properties))
-        if kinds & _NOT_TYPED or self._w.value(properties, "lock") in ("contentLocked", "sdtContentLocked"):
+        locked = self._w.value(properties, "lock") in ("contentLocked", "sdtContentLocked")
+        if locked or kinds & _NOT_TYPED or self._citations.is_control(properties):
             return scope.limited(Access.OPAQUE)
         return scope._replace(takes_comments=False) if "text" in kinds else scope
 
     def _paragraph(self, element: Element, scope: _Scope) -> list[Paragraph]:
-        skipped = self._styles.skips_paragraph(self._w.child(element, "pPr"))
-        draft = _Draft(Access.OPAQUE if skipped else Access.EDIT, scope)
+        properties = self._w.child(element, "pPr")
+        access = Access.OPAQUE if self._styles.skips_paragraph(properties) else Access.EDIT
+        style, cascade = self._w.value(properties, "pStyle"), self._styles.cascade
+        draft = _Draft(element, style, cascade.of_run(None, style, scope.table_style), access, scope)
+        draft.listed = scope.in_cell or self._styles.is_list_item(properties)
         self._inline(element, draft, scope)
         if not draft.has_text:
             return draft.boxed
@@ -127,6 +164,8 @@ class Reader:
         w, scope = self._w, self._deeper(scope)
         for child in parent:
             name = w.of(child)
+            if name in _BOOKMARKS:
+                self._citations.meet(child)
             if name == "r":
                 self._run(child, draft, scope)
             elif name in _RANGE_STARTS:
@@ -152,14 +191,34 @@ class Reader:
         elif name == "fldSimple" and not is_link(element.get(self._w("instr"), "")):
             draft.fixed()
             scope = scope.limited(Access.OPAQUE)
+        elif self._citations.is_link(element):
+            scope = scope.limited(Access.OPAQUE)
+        else:
+            scope = scope._replace(in_link=True)
         draft.open(element)
         self._inline(element, draft, scope)
         draft.close(element)
 
     def _run(self, run: Element, draft: _Draft, scope: _Scope) -> None:
         w = self._w
-        access, look = self._formatting(w.child(run, "rPr"))
-        access, look = max(access, scope.access, draft.access), (run.getparent(), look)
+        properties = w.child(run, "rPr")
+        formatting = self._styles.cascade.of_run(properties, draft.style, scope.table_style)
+        if formatting.hidden:
+            scope = scope.limited(Access.ABSENT)
+        access = max(self._access(properties, formatting.font), scope.access, draft.access)
+        if access is Access.EDIT and self._languages.is_foreign(run, formatting.language, draft.element):
+            access = Access.READ
+        # What the whole paragraph has from its style, as a heading has bold, sets no words apart.
+        emphases = {
+            "bold": formatting.bold > draft.plain.bold,
+            "italic": formatting.italic != draft.plain.italic,
+            "link": scope.in_link or (scope.fields.depth > 0 and scope.fields.in_prose),
+        }
+        with draft.emphasis(kind for kind, is_set in emphases.items() if is_set):
+            self._content(run, draft, scope, access, (run.getparent(), self._look(properties)))
+
+    def _content(self, run: Element, draft: _Draft, scope: _Scope, access: Access, look: Hashable) -> None:
+        w = self._w
         for child in run:
             name = w.of(child)
             here = access if scope.fields.in_prose else max(access, Access.OPAQUE)
@@ -180,19 +239,14 @@ class Reader:
             elif name not in _UNSEEN and local_name(child):
                 self._object(child, draft, scope)
 
-    def _formatting(self, properties: Element | None) -> tuple[Access, Hashable]:
-        if properties is None:
-            return Access.EDIT, ()
-        w = self._w
-        settings = {w.of(child) or child.tag: child for child in properties}
-        if "vanish" in settings and w.value(properties, "vanish") not in ("0", "false", "off"):
-            access = Access.ABSENT
-        elif self._styles.skips_run(properties):
-            access = Access.OPAQUE
-        else:
-            access = Access.READ if "rPrChange" in settings else Access.EDIT
-        look = tuple((name, *child.values()) for name, child in settings.items() if name not in ("lang", "noProof"))
-        return access, look
+    def _access(self, properties: Element | None, font: str) -> Access:
+        if self._styles.skips_run(properties, font) or self._citations.in_bookmark:
+            return Access.OPAQUE
+        return Access.EDIT if self._w.child(properties, "rPrChange") is None else Access.READ
+
+    def _look(self, properties: Element | None) -> Hashable:
+        settings = () if properties is None else ((self._w.of(child) or child.tag, child) for child in properties)
+        return tuple((name, *child.values()) for name, child in settings if name not in ("lang", "noProof"))
 
     def _object(self, element: Element, draft: _Draft, scope: _Scope) -> None:
         """A picture, a shape, a formula or a symbol. One that floats is not part of the sentence."""

@@ -4,19 +4,26 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from simplify_smt.documents.word.formatting import Cascade
 from simplify_smt.documents.word.names import Element, Names
 
 _NOT_PROSE = re.compile(
     r"\b(?:code(?! of\b)|codeblock|verbatim|preformatted|teletype|typewriter|monospaced?|macro|console|terminal"
     r"|source text|program ?listing|html (?:keyboard|sample|variable)|bibliography)\b"
 )
+# Word gives its own styles English names in every language, but translates their ids, and other programs copy those.
+# Block Text is Pandoc's.
+_QUOTATION = re.compile(
+    r"\b(?:(?:block|pull|intense)?quot(?:e|ation)s?|block text|epigraph|extract|html cite"
+    r"|(?:block|intensives)?zitat|cita(?:at|t|tion|zione|ção)?|sitat|cytat|lainaus|цитата|引用)\b"
+)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])|[-_]")
 # Courier is not here, since whole manuscripts are set in it.
-_CODE_FONT = re.compile(r"\b(?:Consolas|Menlo|Monaco|Inconsolata|Console|Mono|Code)\b")
+_CODE_FONT = re.compile(r"\b(?:Consolas|Menlo|Monaco|Inconsolata|Console|(?:SF)?Mono|Code)\b", re.IGNORECASE)
 
 
-def _is_not_prose(label: str) -> bool:
-    return bool(_NOT_PROSE.search(_WORD_BREAK.sub(" ", label).lower()))
+def is_code_font(font: str) -> bool:
+    return bool(font and _CODE_FONT.search(font))
 
 
 def _key(label: str) -> str:
@@ -24,45 +31,65 @@ def _key(label: str) -> str:
 
 
 class Styles:
-    """Leaves alone the styles that the user names, and those for code with all that are based on them."""
+    """Leaves alone the styles that the user names, and those for code and quotations with all based on them."""
 
-    def __init__(self, w: Names, sheets: Iterable[Element], named: Collection[str]) -> None:
-        self._w = w
+    def __init__(
+        self, w: Names, sheets: Iterable[Element], named: Collection[str], *, edit_quotes: bool = False
+    ) -> None:
+        sheets = list(sheets)
+        self._w, self.cascade = w, Cascade(w, sheets)
         self._named = {_key(label) for label in named}
-        self._default = ""
-        self._skipped: dict[str, bool] = {}
-        styles = {style.get(w("styleId"), ""): style for sheet in sheets for style in sheet.iterchildren(w("style"))}
-        for style_id, style in styles.items():
-            if style.get(w("type")) == "paragraph" and style.get(w("default")) in ("1", "true", "on"):
-                self._default = style_id
-            if any(_key(label) in self._named for label in self._labels(style)):
+        self._kinds = (_NOT_PROSE,) if edit_quotes else (_NOT_PROSE, _QUOTATION)
+        self._skipped = dict.fromkeys(self._of_kinds(), True)
+        self._known = {_key(it.get(w("name"), "")) for sheet in sheets for it in sheet.iter(w("lsdException"))}
+        for style_id, style in self.cascade.styles.items():
+            keys = set(map(_key, self._labels(style)))
+            self._known |= keys
+            if keys & self._named:
                 # A paragraph style that is put on a few words becomes its linked character style.
                 self._skipped |= dict.fromkeys(filter(None, (style_id, w.value(style, "link"))), True)
-        self._skipped |= dict.fromkeys(self._for_code(styles), True)
+            self._skipped.setdefault(style_id, False)
 
     def _labels(self, style: Element) -> list[str]:
         w = self._w
         return [*filter(None, (style.get(w("styleId")), w.value(style, "name"), *w.value(style, "aliases").split(",")))]
 
-    def _for_code(self, styles: dict[str, Element]) -> list[str]:
-        heirs = defaultdict(list)
+    def _names_a_kind(self, label: str) -> bool:
+        words = _WORD_BREAK.sub(" ", label).lower()
+        return any(kind.search(words) for kind in self._kinds)
+
+    def _of_kinds(self) -> list[str]:
+        styles, heirs = self.cascade.styles, defaultdict(list)
         for style_id, style in styles.items():
             if base := self._w.value(style, "basedOn"):
                 heirs[base].append(style_id)
-        found = [style_id for style_id, style in styles.items() if any(map(_is_not_prose, self._labels(style)))]
+            if linked := self._w.value(style, "link"):
+                heirs[style_id].append(linked)
+        found = [style_id for style_id, style in styles.items() if any(map(self._names_a_kind, self._labels(style)))]
         for style_id in found:
             found += heirs.pop(style_id, ())
         return found
 
     def _skips(self, style_id: str) -> bool:
         if style_id not in self._skipped:
-            self._skipped[style_id] = _key(style_id) in self._named or _is_not_prose(style_id)
+            self._known.add(_key(style_id))
+            self._skipped[style_id] = _key(style_id) in self._named or self._names_a_kind(style_id)
         return bool(style_id) and self._skipped[style_id]
 
-    def skips_paragraph(self, properties: Element | None) -> bool:
-        return self._skips(self._w.value(properties, "pStyle") or self._default)
+    def has(self, label: str) -> bool:
+        """Whether the file defines such a style, lists it among Word's own, or has used it in what has been read."""
+        return _key(label) in self._known
 
-    def skips_run(self, properties: Element) -> bool:
-        fonts = self._w.child(properties, "rFonts")
-        in_code_font = fonts is not None and bool(_CODE_FONT.search(fonts.get(self._w("ascii"), "")))
-        return in_code_font or self._skips(self._w.value(properties, "rStyle"))
+    def is_list_item(self, properties: Element | None) -> bool:
+        w = self._w
+        style = self.cascade.styles.get(w.value(properties, "pStyle"))
+        numbers = (w.value(w.child(its, "numPr"), "numId") for its in (properties, w.child(style, "pPr")))
+        return next(filter(None, numbers), "0") != "0" and w.child(w.child(style, "pPr"), "outlineLvl") is None
+
+    def skips_paragraph(self, properties: Element | None) -> bool:
+        return self._skips(self._w.value(properties, "pStyle") or self.cascade.default_style)
+
+    def skips_run(self, properties: Element | None, font: str | None = None) -> bool:
+        """`font` is the run's, where its paragraph and table have been taken into account."""
+        font = self.cascade.of_run(properties).font if font is None else font
+        return self._skips(self._w.value(properties, "rStyle")) or is_code_font(font)
