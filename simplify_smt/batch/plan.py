@@ -1,7 +1,7 @@
 """Finds the files that paths stand for, and where each result goes. Any clash is found before anything is written."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path
@@ -21,6 +21,8 @@ class Source:
     """Its place in the folder that it was found in."""
     output: Path | None = None
     """With None, its result goes to the output that all sources share."""
+    as_read: str | None = None
+    """Its fingerprint, once it is being read in order to be overwritten."""
 
     @property
     def name(self) -> str:
@@ -38,8 +40,8 @@ class Search:
 
     def sources(self, paths: Sequence[Path | None]) -> list[Source]:
         """A file that is reached twice by the same name, or by any name if it is to be overwritten, is taken once."""
-        found: dict[str | None, Source] = {}
-        identify = os.path.realpath if self.in_place else os.path.abspath
+        found: dict[object, Source] = {}
+        identify: Callable[[Path], object] = _identity if self.in_place else os.path.abspath
         for argument, path in enumerate(paths):
             for source in self._under(path, argument):
                 found.setdefault(identify(source.path) if source.path else None, source)

@@ -1,6 +1,5 @@
 """Runs a batch and writes its results. One bad file does not stop the rest."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -14,6 +13,7 @@ from simplify_smt.batch.work import Failure, Outcome, Task
 from simplify_smt.documents.formats import Reading
 from simplify_smt.engines.setup import Setup
 from simplify_smt.review.tally import Tally
+from simplify_smt.system.errors import ChangedError
 from simplify_smt.system.files import atomic_write
 from simplify_smt.system.parallel import ordered_map
 from simplify_smt.system.progress import Report, silent
@@ -66,7 +66,7 @@ class Batch:
             pieces = self.task.view.file(self._parts(map(itemgetter(1), group), tally), tally)
             try:
                 if source.output:
-                    _write(source.output, pieces, tally, in_place=source.output == source.path)
+                    _write(source.output, pieces, tally, source.as_read)
                 else:
                     yield from pieces
                 self.tallies[source.name] = tally
@@ -86,18 +86,20 @@ class Batch:
             yield result.shown
 
 
-def _write(path: Path, pieces: Iterator[bytes], tally: Tally, *, in_place: bool) -> None:
+def _write(path: Path, pieces: Iterator[bytes], tally: Tally, as_read: str | None) -> None:
     # A file that cannot be read should leave no empty folder behind.
     first = next(pieces, b"")
     try:
-        with atomic_write(path) as stream:
+        with atomic_write(path, as_read=as_read) as stream:
             stream.write(first)
             stream.writelines(pieces)
-            if in_place and not tally.edits:
+            if as_read and not tally.edits:
                 raise _NothingToWrite
-            if path.is_file() and not os.access(path, os.W_OK):
-                raise _BadFile(f"{path} is read-only; make it writable, or name another output")
     except _NothingToWrite:
         pass
+    except ChangedError as error:
+        raise _BadFile(str(error)) from None
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise _BadFile(f"{path} cannot be written: {error.strerror or error}") from None

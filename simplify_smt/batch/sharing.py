@@ -13,6 +13,7 @@ from simplify_smt.documents.formats import Reading, read_markup, read_parts
 from simplify_smt.documents.parts import PART_CHARACTERS
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
+from simplify_smt.system.replacing import fingerprint
 from simplify_smt.text.findings import Paragraph
 
 T = TypeVar("T")
@@ -71,6 +72,8 @@ def _jobs(source: Source, reading: Reading) -> Iterator[Job]:
 
 def _steps(source: Source, reading: Reading, large: int) -> Iterator[_Step]:
     try:
+        if source.path and source.output == source.path:
+            source = replace(source, as_read=fingerprint(source.path))
         for job in _jobs(source, reading):
             if job.part.size < large or source.format not in _READ_WHOLE:
                 yield _Step(source, job.part.size, job)

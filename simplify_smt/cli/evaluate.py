@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from dataclasses import asdict
 
@@ -49,7 +50,7 @@ def _table(scores: Scores) -> str:
 def run(options: argparse.Namespace) -> None:
     corpus = arguments.read_corpus(options)
     scoring.check_written(options, [options.sentences], [options.output])
-    if options.output and options.output.resolve() in [path.resolve() for path in options.refs or ()]:
+    if options.output and os.path.realpath(options.output) in map(os.path.realpath, options.refs or ()):
         print(f"warning: {options.output} is also one of the references", file=sys.stderr)
     outputs = read_aligned(options.output, corpus.sources, corpus.name, "output")
     scores = evaluate(corpus.sources, outputs, corpus.references, options.tokenize)

@@ -4,13 +4,14 @@ import argparse
 import gc
 import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from simplify_smt.cli.messages import plain_warnings, tell
 from simplify_smt.system.errors import InputError
+from simplify_smt.system.signals import unwind_when_told_to_stop
+from simplify_smt.system.streams import flush_or_drop_output, mend_standard_streams
 from simplify_smt.system.version import VERSION
 
 # Each is a module of this package with `configure(parser)`, which sets `run`. Only the one named is imported.
@@ -51,12 +52,12 @@ def _fail(message: object) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         arguments = sys.argv[1:]
-        # Work is shared out between processes. Threads in NumPy would only slow its import and vary its sums.
+        # Work is shared out between processes. Threads in NumPy would slow its import, vary its sums and bar forks.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Little here makes cycles, and each collection walks the caches and unshares workers' pages.
         gc.set_threshold(50_000)
-        # Unwinding removes half-written files.
-        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+        unwind_when_told_to_stop()
+        mend_standard_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     options = argparse.Namespace()
@@ -67,8 +68,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except BrokenPipeError:
-        # Python flushes standard output again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return getattr(options, "closed_pipe_status", 0)
     except InputError as error:
         return _fail(error)
@@ -78,3 +77,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail("out of memory; try a smaller input")
     except KeyboardInterrupt:
         return 130
+    finally:
+        flush_or_drop_output()

@@ -3,16 +3,14 @@
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from simplify_smt.system.errors import InputWarning
 
 
 def tell(message: str) -> None:
-    """Work goes on when there is nobody to tell."""
-    with suppress(OSError):
-        print(message, file=sys.stderr)
+    print(message, file=sys.stderr)
 
 
 @contextmanager

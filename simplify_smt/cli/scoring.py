@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def add_sentences(parser: argparse.ArgumentParser) -> None:
 def check_written(options: argparse.Namespace, written: Sequence[Path | None], read: Sequence[Path | None]) -> None:
     """Refuses to write over the corpus, over the files in `read`, or twice to one file."""
     paths = [path for path in written if path]
-    if len({path.resolve() for path in paths}) < len(paths):
+    if len(set(map(os.path.realpath, paths))) < len(paths):
         raise InputError(f"{paths[0]} is named for two results; give each its own file")
     for path in paths:
         arguments.check_not_input(path, options.source, *(options.refs or ()), *read)

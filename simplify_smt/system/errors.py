@@ -9,5 +9,9 @@ class ModelError(InputError):
     """A model folder is missing, damaged or from a later release."""
 
 
+class ChangedError(InputError):
+    """Someone else has saved a file since it was read, so it was not overwritten."""
+
+
 class InputWarning(UserWarning):
     """A file, argument or setting can be used, but does not do what its author meant. For `warnings.warn`."""

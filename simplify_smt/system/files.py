@@ -2,6 +2,7 @@
 
 import bz2
 import codecs
+import errno
 import gzip
 import io
 import lzma
@@ -10,17 +11,22 @@ import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, cast
 
 from simplify_smt.system.errors import InputError
+from simplify_smt.system.replacing import check_writable, replace_file
+from simplify_smt.system.streams import descriptor_of
 
 PathLike = str | os.PathLike[str]
 
 BLOCK_BYTES = 1 << 20
 MAX_LINE_CHARACTERS = 64 << 20
 BOM = "\ufeff"
+# The mark of UTF-32 starts with that of UTF-16.
+_MARKS = {BOM.encode(name): name for name in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 _COMPRESSORS = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, **{b"BZh%d1AY" % n: bz2.open for n in range(10)}}
 
 
@@ -38,7 +44,7 @@ class TextReader:
             head += more
         self.encoding = _codec(encoding, head)
         self._decoder = codecs.getincrementaldecoder(self.encoding)(errors)
-        self._lines_read = 0
+        self._lines_read, self._last = 0, ""
         text = self._decode(head)
         self.bom = BOM if text.startswith(BOM) else ""
         self._head = text[len(self.bom) :]
@@ -47,15 +53,32 @@ class TextReader:
         try:
             text = self._decoder.decode(data, final=not data)
         except UnicodeError as error:
-            line = self._lines_read + data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise InputError(
-                f"{self.name}, line {line}: this is not {self.encoding} text; save it as UTF-8 "
-                "(simplify and check also take --encoding)"
-            ) from None
+            raise self._undecodable(error, data) from None
         if "\0" in text:
-            raise InputError(f"{self.name} is a binary file, not text (or UTF-16 with no byte order mark)")
-        self._lines_read += text.count("\n")
+            raise self._binary()
+        self._count_lines(text)
         return text
+
+    def _count_lines(self, text: str) -> None:
+        self._lines_read += text.count("\n") - (self._last + text[:1] == "\r\n")
+        if "\r" in text:
+            self._lines_read += text.count("\r") - text.count("\r\n")
+        self._last = text[-1:] or self._last
+
+    def _binary(self) -> InputError:
+        return InputError(f"{self.name} is a binary file, not text (or UTF-16 with no byte order mark)")
+
+    def _undecodable(self, error: UnicodeError, data: bytes) -> InputError:
+        if b"\0" in data and not self.encoding.startswith(("utf-16", "utf-32")):
+            return self._binary()
+        what = "this"
+        if isinstance(error, UnicodeDecodeError):
+            self._count_lines(error.object[: error.start].decode(self.encoding, "ignore"))
+            what = f"the byte 0x{error.object[error.start]:02X}"
+        return InputError(
+            f"{self.name}, line {self._lines_read + 1}: {what} is not {self.encoding} text; correct it, "
+            "or save the file as UTF-8 (simplify and check also take --encoding)"
+        )
 
     def _pieces(self) -> Iterator[str]:
         yield self._head
@@ -88,12 +111,6 @@ class TextReader:
 
 
 def _codec(encoding: str | None, head: bytes) -> str:
-    import logging
-
-    from bs4 import UnicodeDammit
-
-    # Text that cannot be decoded gets our own message.
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
     try:
         name = codecs.lookup(encoding).name if encoding else None
         "".encode(name or "utf-8")
@@ -102,7 +119,9 @@ def _codec(encoding: str | None, head: bytes) -> str:
     # These three codecs hide the byte order mark, which has to be written back as it was.
     if name and name not in ("utf-16", "utf-32", "utf-8-sig"):
         return name
-    return UnicodeDammit(head, user_encodings=["utf-8", "windows-1252"]).original_encoding or "utf-8"
+    # A file with even one character of UTF-8 is UTF-8, whatever else is in it.
+    legacy = not head.isascii() and head.decode("utf-8", "ignore").isascii()
+    return next((codec for mark, codec in _MARKS.items() if head.startswith(mark)), "cp1252" if legacy else "utf-8")
 
 
 @contextmanager
@@ -139,26 +158,42 @@ def _temporary_beside(path: Path) -> Path:
 
 
 @contextmanager
-def atomic_write(path: Path | None) -> Iterator[IO[bytes]]:
-    """Gives a stream whose bytes replace `path` only if the block ends well. None is standard output."""
-    if path is None:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    if path.exists() and not path.is_file():
-        with path.open("wb") as device:
-            yield device
-        return
-    path = path.resolve()
-    temporary = _temporary_beside(path)
+def atomic_write(path: Path | None, *, as_read: str | None = None) -> Iterator[IO[bytes]]:
+    """Gives a stream whose bytes replace `path` only if the block ends well. None is standard output.
+
+    `as_read` is the file's `fingerprint` from before it was read. If it has changed since, `ChangedError` is raised.
+    """
     try:
-        with temporary.open("xb") as stream:
-            if path.exists():
-                shutil.copymode(path, temporary)
+        if path is None or (descriptor := descriptor_of(path)) == 1:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        elif descriptor is not None or (path.exists() and not path.is_file()):
+            with open(path if descriptor is None else os.dup(descriptor), "wb") as device:
+                yield device
+        else:
+            yield from _replacement(path, as_read)
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            error.filename = str(path or "standard output")
+        raise
+
+
+def _replacement(path: Path, as_read: str | None) -> Iterator[IO[bytes]]:
+    # A file that is edited in place may prove to need no change.
+    if as_read is None:
+        check_writable(path)
+    fresh, mode = _temporary_beside(Path(os.path.realpath(path))), 0o600 if path.exists() else 0o666
+    try:
+        with open(fresh, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             yield stream
-        temporary.replace(path)
+        replace_file(fresh, path, as_read)
+    except OSError as error:
+        if str(error.filename) == str(fresh):
+            error.filename = str(path)
+        raise
     finally:
-        temporary.unlink(missing_ok=True)
+        if os.path.lexists(fresh):
+            fresh.unlink()
 
 
 @contextmanager
@@ -175,6 +210,8 @@ def write_data(path: Path | None) -> Iterator[io.TextIOWrapper]:
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
     """Gives an empty folder that replaces `path` only if the block ends well."""
+    with suppress(FileNotFoundError):
+        path.stat()  # Refuses a loop of links.
     path = path.resolve()
     fresh, old = _temporary_beside(path), _temporary_beside(path)
     fresh.mkdir()
