@@ -185,6 +185,14 @@ def test_a_label_or_a_title_stays(content):
     assert words(simplified(source)) == words(source).replace("utilize", "use")
 
 
+def test_a_bold_phrase_alone_is_a_name_only_in_a_list_or_a_table():
+    phrase = run("Steps prior to launch", BOLD)
+    numbered = '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>'
+    body = paragraph(numbered, phrase) + paragraph(phrase, style="L") + table(paragraph(phrase)) + paragraph(phrase)
+    lines = result(body, styles=style("L", "List Bullet", numbered)).split("\n")
+    assert lines == ["Steps prior to launch"] * 3 + ["Steps before launch"]
+
+
 def test_plain_emphasis_and_a_heading_that_its_style_makes_bold_are_edited():
     body = paragraph("Pay ", run("prior to", BOLD), " noon.") + paragraph("Steps prior to launch:", style="H")
     assert result(body, styles=styled("H", BOLD)) == "Pay before noon.\nSteps before launch:"

@@ -2,7 +2,9 @@
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator
+from contextlib import nullcontext
 from enum import IntEnum
+from functools import cache, partial
 from typing import NamedTuple
 
 from simplify_smt.documents.word.archive import MAX_DEPTH
@@ -83,6 +85,7 @@ class Reader:
     def __init__(self, package: Package, styles: Styles) -> None:
         self._archive, self._w, self._styles, self._part = package.archive, package.names, styles, package.main
         self._note_marks: dict[tuple[str, str | None], Element] = {}
+        self._plain = cache(partial(styles.cascade.of_run, None))
         self._package, self._citations = package, Citations(package, package.main)
         self._languages = Languages(self._w, styles.cascade, self._archive.tree(package.main))
 
@@ -152,9 +155,9 @@ class Reader:
     def _paragraph(self, element: Element, scope: _Scope) -> list[Paragraph]:
         properties = self._w.child(element, "pPr")
         access = Access.OPAQUE if self._styles.skips_paragraph(properties) else Access.EDIT
-        style, cascade = self._w.value(properties, "pStyle"), self._styles.cascade
-        draft = _Draft(element, style, cascade.of_run(None, style, scope.table_style), access, scope)
-        draft.listed = scope.in_cell or self._styles.is_list_item(properties)
+        style = self._w.value(properties, "pStyle")
+        draft = _Draft(element, style, self._plain(style, scope.table_style), access, scope)
+        draft.listed = scope.in_cell or (properties is not None and self._styles.is_list_item(properties))
         self._inline(element, draft, scope)
         if not draft.has_text:
             return draft.boxed
@@ -202,7 +205,8 @@ class Reader:
     def _run(self, run: Element, draft: _Draft, scope: _Scope) -> None:
         w = self._w
         properties = w.child(run, "rPr")
-        formatting = self._styles.cascade.of_run(properties, draft.style, scope.table_style)
+        cascade = self._styles.cascade
+        formatting = draft.plain if properties is None else cascade.of_run(properties, draft.style, scope.table_style)
         if formatting.hidden:
             scope = scope.limited(Access.ABSENT)
         access = max(self._access(properties, formatting.font), scope.access, draft.access)
@@ -214,7 +218,8 @@ class Reader:
             "italic": formatting.italic != draft.plain.italic,
             "link": scope.in_link or (scope.fields.depth > 0 and scope.fields.in_prose),
         }
-        with draft.emphasis(kind for kind, is_set in emphases.items() if is_set):
+        kinds = [kind for kind, is_set in emphases.items() if is_set]
+        with draft.emphasis(kinds) if kinds else nullcontext():
             self._content(run, draft, scope, access, (run.getparent(), self._look(properties)))
 
     def _content(self, run: Element, draft: _Draft, scope: _Scope, access: Access, look: Hashable) -> None:

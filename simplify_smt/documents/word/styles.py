@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from simplify_smt.documents.word.formatting import Cascade
 from simplify_smt.documents.word.names import Element, Names
@@ -22,8 +23,9 @@ _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])|[-_]"
 _CODE_FONT = re.compile(r"\b(?:Consolas|Menlo|Monaco|Inconsolata|Console|(?:SF)?Mono|Code)\b", re.IGNORECASE)
 
 
+@lru_cache
 def is_code_font(font: str) -> bool:
-    return bool(font and _CODE_FONT.search(font))
+    return bool(_CODE_FONT.search(font))
 
 
 def _key(label: str) -> str:
@@ -80,7 +82,7 @@ class Styles:
         """Whether the file defines such a style, lists it among Word's own, or has used it in what has been read."""
         return _key(label) in self._known
 
-    def is_list_item(self, properties: Element | None) -> bool:
+    def is_list_item(self, properties: Element) -> bool:
         w = self._w
         style = self.cascade.styles.get(w.value(properties, "pStyle"))
         numbers = (w.value(w.child(its, "numPr"), "numId") for its in (properties, w.child(style, "pPr")))
