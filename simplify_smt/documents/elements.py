@@ -1,10 +1,11 @@
 """Follows which HTML elements are open, to know whether the text at hand may be edited."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
 from turbohtml import Token
+
+from simplify_smt.documents.containers import CALLOUTS, name_parts
 
 _INLINE = frozenset(
     """a abbr acronym b bdi bdo big cite code data del dfn em font i img input ins kbd label mark math nobr q ruby rp
@@ -17,8 +18,7 @@ _NOT_PROSE = frozenset(
     noframes cite""".split()
 )
 _QUOTATIONS = frozenset({"blockquote", "q"})
-# Sites put their own notes in a blockquote, and their labels and code in a span.
-_CALLOUT_CLASS = re.compile(r"\b(?:alert|callout|admonition|note|tip|warning|caution|important)\b", re.IGNORECASE)
+# Sites mark labels, maths and code with these.
 _KEPT_CLASSES = frozenset("notranslate guilabel menuselection uicontrol math katex sourceCode".split())
 # A browser carries these on into the next paragraph if they are not closed.
 _LASTING = frozenset({"code", "tt"})
@@ -73,7 +73,7 @@ class OpenElements:
 
     def _is_kept(self, tag: str, token: Token) -> bool:
         classes = token.attr("class") or ""
-        if tag in _QUOTATIONS and not self._edit_quotes and not _CALLOUT_CLASS.search(classes):
+        if tag in _QUOTATIONS and not self._edit_quotes and CALLOUTS.isdisjoint(name_parts(classes)):
             return True
         marked = token.attr("translate") == "no" or not _KEPT_CLASSES.isdisjoint(classes.split())
         return tag in _NOT_PROSE or (marked and tag not in ("html", "body"))

@@ -11,12 +11,14 @@ from typing import NamedTuple
 from simplify_smt.documents import lines, plain
 from simplify_smt.documents.document import Marks
 from simplify_smt.documents.parts import Part, Place
+from simplify_smt.documents.source_code import is_source_code
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import TextReader, open_text
 
 MAX_MARKUP_CHARACTERS = 50_000_000
 MAX_WORD_BYTES = 500_000_000
 TABLES = ("csv", "tsv", "jsonl")
+_CODE_ADVICE = "convert it to Markdown, or give --input-format text and review the result"
 _ADVICE = {
     suffix: advice
     for suffixes, advice in {
@@ -27,9 +29,8 @@ _ADVICE = {
         ".epub .mobi": "convert it to .html or .docx",
         ".gz .xz .bz2 .zip": "unpack it first",
         ".json": "convert it to .jsonl, with one object a line",
-        ".rst .adoc .tex .xml .mdx .ipynb .yaml .yml .toml .py .js .ts .css .c .java": (
-            "convert it to Markdown, or give --input-format text and review the result"
-        ),
+        ".mdx": "give --input-format markdown, which leaves its components and code alone, and review the result",
+        ".rst .adoc .tex .xml .ipynb .yaml .yml .toml .py .js .ts .css .c .java": _CODE_ADVICE,
     }.items()
     for suffix in suffixes.split()
 }
@@ -104,8 +105,8 @@ def read_parts(path: Path | None, kind: str, reading: Reading) -> Iterator[tuple
 def open_document(path: Path | None, kind: str, reading: Reading) -> Iterator[Opened]:
     """Gives at least one part."""
     name = str(path or "standard input")
-    if path and not reading.format and (advice := _ADVICE.get(path.suffix.lower())):
-        raise InputError(f"{path}: {path.suffix.lower()} files cannot be read; {advice}")
+    if path and not reading.format and not known_format(path):
+        _check_plain(path)
     if reading.lines and kind != "text":
         raise InputError(f"{name} is {kind}, and --lines is for plain text; leave it out, or add --input-format text")
     check_marks(name, kind, reading.marks)
@@ -114,6 +115,12 @@ def open_document(path: Path | None, kind: str, reading: Reading) -> Iterator[Op
         return
     with open_text(path, reading.encoding) as reader:
         yield Opened(read(reader, reading), reader.encoding, reader.bom)
+
+
+def _check_plain(path: Path) -> None:
+    suffix = path.suffix.lower()
+    if advice := _ADVICE.get(suffix) or (is_source_code(path) and _CODE_ADVICE):
+        raise InputError(f"{path}: {suffix or 'code'} files cannot be read; {advice}")
 
 
 def _word_part(path: Path | None, name: str, reading: Reading) -> Part:
@@ -179,8 +186,8 @@ class _Format(NamedTuple):
 
 _FORMATS = {
     "text": _Format(".txt .text", _plain),
-    "markdown": _Format(".md .markdown .mdown .mkd", _markdown),
-    "html": _Format(".html .htm .xhtml", _html),
+    "markdown": _Format(".md .markdown .mdown .mdwn .mkd .mkdn .rmd .rmarkdown .qmd", _markdown),
+    "html": _Format(".html .htm .xhtml .shtml", _html),
     "docx": _Format(".docx .docm .dotx .dotm", None),
     "csv": _Format(".csv", partial(_delimited, ",;\t|")),
     "tsv": _Format(".tsv .tab", partial(_delimited, "\t,;")),

@@ -9,7 +9,10 @@ from turbohtml import Token, TokenType, tokenize
 
 from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.elements import OpenElements, is_inline
-from simplify_smt.documents.passage import Escape, Passage, PassageBuilder
+from simplify_smt.documents.front_matter import delimited_front_matter
+from simplify_smt.documents.masks import MaskedBuilder, masked
+from simplify_smt.documents.passage import Escape, Passage
+from simplify_smt.documents.templates import html_masks
 
 _SWITCH = re.compile(r"\s*simplify(?:-smt)?[\s:-]+(off|on)\s*", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
@@ -29,7 +32,7 @@ class HtmlReader:
     def __init__(self, source: str, *, edit_quotes: bool = False) -> None:
         self.source = source
         self.passages: list[Passage] = []
-        self.builder = PassageBuilder(source)
+        self.builder = MaskedBuilder(source)
         self.elements = OpenElements(edit_quotes=edit_quotes)
         self.escape: Escape = self.escape_html
         self._switched_on = True
@@ -107,7 +110,10 @@ class HtmlReader:
 
 class HtmlDocument(ParsedDocument):
     def __init__(self, source: str, *, edit_quotes: bool = False) -> None:
-        reader = HtmlReader(source, edit_quotes=edit_quotes)
-        reader.feed(source, 0)
+        page = with_newlines(source)
+        page = masked(page, delimited_front_matter(page))
+        page = masked(page, html_masks(page, edit_quotes))
+        reader = HtmlReader(page, edit_quotes=edit_quotes)
+        reader.feed(page, 0)
         reader.end_passage()
         super().__init__(source, reader.passages)

@@ -1,4 +1,4 @@
-"""Markdown: CommonMark with tables, front matter, footnotes and HTML."""
+"""Markdown: CommonMark with tables, footnotes and HTML, once what its dialects add has been masked."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -7,26 +7,32 @@ from typing import Any
 import numpy as np
 import pyromark
 from pyromark import Options
+from turbohtml import Token, TokenType
 
 from simplify_smt.documents.anchors import anchor_key, linked_anchors
+from simplify_smt.documents.blocks import block_masks
+from simplify_smt.documents.containers import CALLOUTS, name_parts
 from simplify_smt.documents.document import ParsedDocument
+from simplify_smt.documents.front_matter import front_matter
 from simplify_smt.documents.html import HtmlReader, with_newlines
+from simplify_smt.documents.masks import masked
 from simplify_smt.documents.placing import Placed
+from simplify_smt.documents.templates import markdown_masks
 from simplify_smt.text.edits import Edit, apply_edits, moved, outside
 
 _PARSER = pyromark.Markdown(
-    options=Options.ENABLE_TABLES
-    | Options.ENABLE_FOOTNOTES
-    | Options.ENABLE_STRIKETHROUGH
-    | Options.ENABLE_TASKLISTS
-    | Options.ENABLE_HEADING_ATTRIBUTES
-    | Options.ENABLE_MATH
-    | Options.ENABLE_GFM
+    options=Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH | Options.ENABLE_TASKLISTS
 )
-_FRONT_MATTER = re.compile(
-    r"\s*+(?:---[ \t\r]*\n(?=\s*+(?:#|[\w\"' .-]+:|---)).*?^(?:---|\.\.\.)|\+\+\+[ \t\r]*\n.*?^\+\+\+)[ \t\r]*$",
-    re.DOTALL | re.MULTILINE,
+# `> [!TIP]`, `> **Note**`, `> Warning:`, or a quotation that opens with an emoji.
+_CALLOUT = re.compile(
+    rf"""[\s>]*+(?:\[![\w|-]+\] | :[a-z_]+: | [\u2139\u2600-\u27bf\U0001f300-\U0001faff]
+        | (?:\#+\ )?[*_]*+(?:{"|".join(sorted(CALLOUTS))})s?(?:[*_:!]|\ *\r?\n))""",
+    re.VERBOSE | re.IGNORECASE,
 )
+_CLASSES_BEFORE = re.compile(r"\{:([^{}\n]*)\}[ \t\r]*\n[ \t]*\Z")
+_CLASSES_AFTER = re.compile(r"[ \t]*\{:?([^{}\n]*)\}")
+_MAX_CLASSES = 100
+_HTML_HEADING = re.compile(r"h[1-6]")
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~$#{}]|&(?=#?\w+;)")
 _LINE_PREFIX = re.compile(r"[ \t>]*")
 _CONTINUATION = re.compile(r"([\r\n])[ \t>]+")
@@ -34,7 +40,6 @@ _CONTINUATION = re.compile(r"([\r\n])[ \t>]+")
 _LABEL = re.compile(r"\[[^\[\]]{1,999}\](?:\([^()]{0,999}\))?")
 _PLAIN_WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
-_OPAQUE_EVENTS = frozenset({"Code", "InlineMath", "DisplayMath"})
 
 
 def _escape(text: str) -> str:
@@ -45,14 +50,14 @@ def _named(event: Any) -> tuple[str, Any]:
     return (event, None) if isinstance(event, str) else next(iter(event.items()))
 
 
-def _events(text: str, offset: int) -> Iterator[tuple[str, Any, int, int]]:
+def _events(text: str) -> Iterator[tuple[str, Any, int, int]]:
     """The parser counts bytes, and these offsets count characters."""
     characters: Sequence[int] = range(len(text) + 1)
     if not text.isascii():
         starts_character = np.frombuffer(b"\x80" + text.encode(), np.uint8) & 0xC0 != 0x80
         characters = np.cumsum(starts_character, dtype=np.int32).data
     for event, span in _PARSER.events_with_range(text):
-        yield *_named(event), offset + characters[span["start"]], offset + characters[span["end"]]
+        yield *_named(event), characters[span["start"]], characters[span["end"]]
 
 
 def _skeleton(text: str) -> list[object]:
@@ -61,9 +66,24 @@ def _skeleton(text: str) -> list[object]:
     return [event for event in events if _named(event)[0] not in ("Text", "SoftBreak")]
 
 
+def _common_mark(text: str, edit_quotes: bool) -> str:
+    text = masked(text, front_matter(text))
+    text = masked(text, block_masks(text, edit_quotes))
+    return masked(text, markdown_masks(text, edit_quotes))
+
+
+def _is_callout(text: str, start: int, end: int) -> bool:
+    """Whether a block quotation is the author's own note, by its first words or by a class beside it."""
+    if _CALLOUT.match(text, start):
+        return True
+    classes = _CLASSES_BEFORE.search(text, max(start - _MAX_CLASSES, 0), start) or _CLASSES_AFTER.match(text, end)
+    return bool(classes and CALLOUTS & name_parts(classes[1]))
+
+
 class _Reader(HtmlReader):
     def __init__(self, source: str, anchors: Collection[str], edit_quotes: bool) -> None:
-        super().__init__(source, edit_quotes=edit_quotes)
+        self._unmasked = with_newlines(source)
+        super().__init__(_common_mark(self._unmasked, edit_quotes), edit_quotes=edit_quotes)
         self._edit_quotes = edit_quotes
         self.escape = _escape
         self.extents: dict[int, tuple[int, int]] = {}
@@ -73,20 +93,19 @@ class _Reader(HtmlReader):
         self._height = len(self.elements)
         self._wrap: tuple[int, int] | None = None
         self._in_label = False
+        self._items = 0
 
     def read(self) -> None:
-        text = with_newlines(self.source)
-        start = front_matter.end() if (front_matter := _FRONT_MATTER.match(text)) else 0
-        events = _events(text[start:], start)
+        events = _events(self.source)
         for name, value, start, end in events:
             tag, details = _named(value) if name in ("Start", "End") else ("", None)
             if name == "Rule" or (tag and tag not in _SPANS and tag != "Image"):
                 self._end_block(is_heading=(name, tag) == ("End", "Heading"))
                 if tag == "HtmlBlock":
                     self._html_block(events)
-                elif tag == "CodeBlock" or (
-                    name == "Start" and tag == "BlockQuote" and not (details or self._edit_quotes)
-                ):
+                elif tag in ("Item", "TableCell"):
+                    self._items += 1 if name == "Start" else -1
+                elif tag == "CodeBlock" or ((name, tag) == ("Start", "BlockQuote") and self._is_quotation(start, end)):
                     _skip(events)
             elif name != "TaskListMarker":
                 self._before_inline(end if name == "End" else start, start if name == "Start" else end)
@@ -99,6 +118,18 @@ class _Reader(HtmlReader):
                 else:
                     self._inline(name, value, start, end)
 
+    @property
+    def listed(self) -> bool:
+        return self._items > 0 or super().listed
+
+    def _is_quotation(self, start: int, end: int) -> bool:
+        return not (self._edit_quotes or _is_callout(self._unmasked, start, end))
+
+    def _tag(self, tag: str, token: Token, start: int, end: int) -> None:
+        if token.type is TokenType.END_TAG and _HTML_HEADING.fullmatch(tag):
+            self._end_heading()
+        super()._tag(tag, token, start, end)
+
     def end_passage(self) -> None:
         count = len(self.passages)
         super().end_passage()
@@ -106,18 +137,27 @@ class _Reader(HtmlReader):
             self.extents[count] = self._extent
         self._extent = self._wrap = None
 
-    def _end_block(self, *, is_heading: bool) -> None:
+    def _end_heading(self) -> None:
         count = len(self.passages)
         self.end_passage()
-        if is_heading and len(self.passages) > count and self._is_linked(count):
-            del self.passages[count], self.extents[count]
+        if len(self.passages) > count and self._is_linked(count):
+            del self.passages[count]
+            self.extents.pop(count, None)
+
+    def _end_block(self, *, is_heading: bool) -> None:
+        if is_heading:
+            self._end_heading()
+        else:
+            self.end_passage()
         self.elements.unwind(self._height)
         self._height = len(self.elements)
 
     def _is_linked(self, index: int) -> bool:
         passage = self.passages[index]
-        written = "".join(self.source[piece.start : piece.end] for piece in passage.pieces)
-        return anchor_key(written) in self._anchors or anchor_key(passage.prose) in self._anchors
+        texts = [
+            "".join(text[piece.start : piece.end] for piece in passage.pieces) for text in (self.source, self._unmasked)
+        ]
+        return any(anchor_key(text) in self._anchors for text in (*texts, passage.prose))
 
     def _html_block(self, events: Iterator[tuple[str, Any, int, int]]) -> None:
         lines = []
@@ -155,7 +195,7 @@ class _Reader(HtmlReader):
     def _inline(self, name: str, value: Any, start: int, end: int) -> None:
         if name == "InlineHtml":
             self.feed(self.source[start:end], start)
-        elif name in _OPAQUE_EVENTS or (name == "Text" and not self.editable):
+        elif name == "Code" or (name == "Text" and not self.editable):
             self.builder.fixed(start, end)
         elif name == "SoftBreak" and not self._in_label:
             self._wrap = start, end
