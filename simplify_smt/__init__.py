@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from simplify_smt import released
-from simplify_smt.system.errors import InputError, ModelError
+from simplify_smt.system.errors import ChangedError, InputError, InputWarning, ModelError
 from simplify_smt.system.version import VERSION as __version__
 
 if TYPE_CHECKING:
@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from simplify_smt.text.findings import Finding, Fix
 
 __all__ = [
+    "ChangedError",
     "Corpus",
     "Edit",
     "Finding",
     "Fix",
     "InputError",
+    "InputWarning",
     "Model",
     "ModelError",
     "Result",

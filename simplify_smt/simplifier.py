@@ -14,7 +14,7 @@ from simplify_smt.documents.formats import FORMATS, Reading, format_of, read_par
 from simplify_smt.documents.parts import Place
 from simplify_smt.documents.remarks import warn_of
 from simplify_smt.documents.revised_part import RevisedPart
-from simplify_smt.documents.revision import Revision
+from simplify_smt.documents.revision import Original, Revision
 from simplify_smt.engines.setup import Setup, load_engine
 from simplify_smt.guards.prose import screen
 from simplify_smt.system.errors import InputError
@@ -94,12 +94,12 @@ class Simplifier:
         if format is not None and format not in FORMATS:
             raise InputError(f'there is no format "{format}"; choose from {", ".join(FORMATS)}')
         reading = Reading(format, encoding, lines, _names(columns), _names(skip_styles), edit_quotes=edit_quotes)
-        parts = []
+        parts, original = [], Original.before_reading(Path(path))
         for part, place in read_parts(Path(path), format_of(Path(path), reading), reading):
             document = part.read()
             parts.append(revise(document, place, self.find(document.paragraphs), self.setup))
         warn_of(part.document.remarks for part in parts)
-        return Revision(parts)
+        return Revision(parts, original)
 
     def simplify(self, text: str) -> Result:
         """Reads the text as a plain text file: paragraphs may be hard-wrapped, and code is left alone."""

@@ -6,8 +6,18 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
+from simplify_smt.batch.work import Task
 from simplify_smt.documents.formats import TABLES, Reading, check_output_name, format_of, is_document_name, known_format
 from simplify_smt.system.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """What one settings file, joined with the arguments, means for the documents under it."""
+
+    reading: Reading
+    task: Task
+    exclude: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,8 @@ class Source:
     """With None, its result goes to the output that all sources share."""
     as_read: str | None = None
     """Its fingerprint, once it is being read in order to be overwritten."""
+    project: Project | None = None
+    """With None, it is read and simplified as the batch says."""
 
     @property
     def name(self) -> str:
@@ -37,6 +49,8 @@ class Search:
     output: Path | None = None
     in_place: bool = False
     skipped: list[tuple[Path, str]] = field(default_factory=list)
+    project_at: Callable[[Path], Project | None] = lambda folder: None
+    """The project that a folder's files belong to."""
 
     def sources(self, paths: Sequence[Path | None]) -> list[Source]:
         """A file that is reached twice by the same name, or by any name if it is to be overwritten, is taken once."""
@@ -48,43 +62,50 @@ class Search:
         return list(found.values())
 
     def _under(self, path: Path | None, argument: int) -> Iterator[Source]:
-        if path and self._is_excluded(path):
+        is_folder = path is not None and path.is_dir()
+        project = self.project_at(Path() if path is None else path if is_folder else path.parent)
+        if path and _is_excluded(path, self._patterns([project])):
             self.skipped.append((path, "excluded by the settings"))
-        elif path and path.is_dir():
-            for file in self._walk(path):
-                yield Source(file, known_format(file) or "text", argument, file.relative_to(path))
+        elif path and is_folder:
+            for file, nearest in self._walk(path, project):
+                yield Source(file, known_format(file) or "text", argument, file.relative_to(path), project=nearest)
         else:
-            yield Source(path, format_of(path, self.reading), argument)
+            yield Source(path, format_of(path, self._reading(project)), argument, project=project)
 
-    def _is_excluded(self, path: Path) -> bool:
-        whole = os.path.realpath(path) if self.exclude else ""
-        return any(fnmatch(whole, pattern) or fnmatch(whole, os.path.join(pattern, "*")) for pattern in self.exclude)
+    def _reading(self, project: Project | None) -> Reading:
+        return project.reading if project else self.reading
 
-    def _walk(self, top: Path) -> Iterator[Path]:
-        waiting = [top]
+    def _patterns(self, projects: Iterable[Project | None]) -> list[str]:
+        return [*self.exclude, *(pattern for project in projects if project for pattern in project.exclude)]
+
+    def _walk(self, top: Path, project: Project | None) -> Iterator[tuple[Path, Project | None]]:
+        """Each path waits with the projects met on the way down to it, since any of them can exclude it."""
+        waiting = [(top, [project])]
         while waiting:
-            path = waiting.pop()
+            path, above = waiting.pop()
             try:
-                if path != top and (reason := self._reason_to_skip(path)):
+                if path != top and (reason := self._reason_to_skip(path, above)):
                     self.skipped.append((path, reason))
                 elif path.is_dir():
-                    waiting += sorted(path.iterdir(), reverse=True)
+                    nearest = self.project_at(path)
+                    inside = above if nearest is above[-1] else [*above, nearest]
+                    waiting += ((entry, inside) for entry in sorted(path.iterdir(), reverse=True))
                 else:
-                    yield path
+                    yield path, above[-1]
             except OSError:
                 # Opening it will fail in the same way, and be reported as any bad file is.
-                yield path
+                yield path, above[-1]
 
-    def _reason_to_skip(self, path: Path) -> str | None:
+    def _reason_to_skip(self, path: Path, above: Sequence[Project | None]) -> str | None:
         if path.name.startswith((".", "~$")):
             return "hidden"
-        if self._is_excluded(path):
+        if _is_excluded(path, self._patterns(above)):
             return "excluded by the settings"
         if path.is_symlink() and (self.in_place or not path.is_file()):
             return "a link"
         if path.is_dir():
             return "the output folder" if self.output and self.output.is_dir() and path.samefile(self.output) else None
-        kind, reading = known_format(path), self.reading
+        kind, reading = known_format(path), self._reading(above[-1])
         if not kind or not path.is_file():
             return "unknown file type"
         if kind != "docx" and (reading.track_changes or reading.comments):
@@ -92,6 +113,11 @@ class Search:
         if kind != "text" and reading.lines:
             return "--lines is for plain text"
         return "a table needs --column" if kind in TABLES and not reading.columns else None
+
+
+def _is_excluded(path: Path, patterns: Sequence[str]) -> bool:
+    whole = os.path.realpath(path) if patterns else ""
+    return any(fnmatch(whole, pattern) or fnmatch(whole, os.path.join(pattern, "*")) for pattern in patterns)
 
 
 def in_place(sources: Iterable[Source]) -> list[Source]:

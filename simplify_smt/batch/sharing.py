@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from simplify_smt.batch.plan import Source
+from simplify_smt.batch.plan import Project, Source
 from simplify_smt.batch.work import Done, Failure, Job, Outcome, Task, Work
 from simplify_smt.documents.anchors import Links
 from simplify_smt.documents.document import Document
@@ -57,7 +58,7 @@ def _links(sources: Sequence[Source], reading: Reading) -> Links:
     for source in sources:
         try:
             if source.format in ("markdown", "html") and source.path and source.path.is_file():
-                with open_text(source.path, reading.encoding) as reader:
+                with open_text(source.path, (source.project.reading if source.project else reading).encoding) as reader:
                     links.add(read_markup(reader))
         except (InputError, OSError):
             continue  # It is reported when its turn comes.
@@ -103,8 +104,16 @@ def _results(steps: Iterable[_Step], task: Task, mapper: Mapper) -> Iterator[tup
 def outcomes(
     sources: Sequence[Source], reading: Reading, task: Task, mapper: Mapper
 ) -> Iterator[tuple[Source, Outcome | Failure]]:
-    """At least one for each source."""
-    links, large = _links(sources, reading), _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
+    """At least one for each source, in order. `reading` and `task` serve the sources that have no project."""
+    links, default = _links(sources, reading), Project(reading, task)
+    for project, neighbours in groupby(sources, lambda source: source.project or default):
+        yield from _outcomes(list(neighbours), links, project.reading, project.task, mapper)
+
+
+def _outcomes(
+    sources: Sequence[Source], links: Links, reading: Reading, task: Task, mapper: Mapper
+) -> Iterator[tuple[Source, Outcome | Failure]]:
+    large = _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
     steps = (step for one in sources for step in _steps(one, replace(reading, anchors=links.to(one.path)), large))
     found: list[Paragraph] = []
     for step, done in _results(steps, task, mapper):

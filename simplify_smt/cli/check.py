@@ -3,9 +3,9 @@
 import argparse
 
 from simplify_smt.advice.long_sentences import MAX_WORDS
-from simplify_smt.batch.plan import Search
 from simplify_smt.batch.work import Task
-from simplify_smt.cli import arguments, documents, setup
+from simplify_smt.cli import arguments, documents
+from simplify_smt.cli.projects import Projects
 from simplify_smt.review.suggestions import SuggestionLines, SuggestionRecords
 from simplify_smt.review.tally import plural, total
 
@@ -23,12 +23,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    settings = setup.project_settings(options)
-    reading = documents.read_reading(options, settings)
     view = SuggestionRecords() if options.format == "json" else SuggestionLines()
-    task = Task(setup.read_setup(options, settings), view, "none")
-    sources = documents.find_sources(options, Search(reading, settings.exclude))
-    batch = documents.run_batch(options, sources, reading, task, None)
+    projects = Projects(options, lambda setup: Task(setup, view, "none"))
+    sources = documents.find_sources(options, projects.search())
+    batch = documents.run_batch(options, sources, projects.first.reading, projects.first.task, None)
     found = total(batch.tallies.values()).findings
     if not options.quiet and (batch.tallies or not batch.failures):
         documents.say(f"{plural(len(batch.tallies), 'file')} checked, {plural(found, 'suggestion')}")

@@ -39,11 +39,17 @@ def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
     places = [path.absolute() for path in paths if path]
     # Paths on different drives have no folder in common.
     common = [os.path.commonpath(map(os.path.abspath, places))] if len({path.drive for path in places}) == 1 else []
-    for start in (*map(Path, common), Path.cwd()):
-        for path in (folder / name for folder in (start, *start.parents) for name in FILE_NAMES):
+    file = nearest_settings_file(Path(*common))
+    return read_settings(file) if file else ProjectSettings()
+
+
+def nearest_settings_file(folder: Path) -> Path | None:
+    """The nearest at or above the folder, or else the current folder."""
+    for start in (Path(os.path.abspath(folder)), Path.cwd()):
+        for path in (above / name for above in (start, *start.parents) for name in FILE_NAMES):
             if os.path.isfile(path) and (path.name != "pyproject.toml" or b"tool.simplify-smt" in path.read_bytes()):
-                return read_settings(path)
-    return ProjectSettings()
+                return path
+    return None
 
 
 def read_settings(path: Path) -> ProjectSettings:

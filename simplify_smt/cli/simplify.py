@@ -10,7 +10,8 @@ from simplify_smt.batch import plan
 from simplify_smt.batch.report import write_report
 from simplify_smt.batch.running import Batch
 from simplify_smt.batch.work import Task
-from simplify_smt.cli import arguments, documents, setup
+from simplify_smt.cli import arguments, documents
+from simplify_smt.cli.projects import Projects
 from simplify_smt.documents.document import Marks
 from simplify_smt.review.page import Page
 from simplify_smt.review.patch import Patch
@@ -84,27 +85,20 @@ def _summary(batch: Batch, skipped: int) -> str:
 
 
 def run(options: argparse.Namespace) -> int:
-    settings = setup.project_settings(options)
-    reading = documents.read_reading(options, settings)
     output = arguments.file_or_dash(options.output or "-")
     grades = "exact" if options.report or options.format == "html" else "none" if options.quiet else "sampled"
-    task = Task(setup.read_setup(options, settings), _view(options, output), grades)
-    search = plan.Search(reading, settings.exclude, output, options.in_place)
+    view = _view(options, output)
+    projects = Projects(options, lambda setup: Task(setup, view, grades))
+    search = projects.search(output, in_place=options.in_place)
     sources = documents.find_sources(options, search)
     if options.format == "text":
         sources, output = _with_outputs(options, sources, output), None
     outputs = [output, *(source.output for source in sources if not options.in_place)]
-    inputs = [
-        *(source.path for source in sources),
-        *options.keep,
-        *options.rules,
-        *settings.keep_files,
-        *settings.rules,
-    ]
+    inputs = [*(source.path for source in sources), *projects.inputs]
     plan.check_apart(outputs, inputs, "is also an input; name another output, or use --in-place")
     plan.check_apart([options.report], [*inputs, *outputs], "is also an input or an output; name another report")
     plan.check_name(options.report, "csv", "the report")
-    batch = documents.run_batch(options, sources, reading, task, output)
+    batch = documents.run_batch(options, sources, projects.first.reading, projects.first.task, output)
     if options.report:
         write_report(options.report, batch.tallies, batch.failures)
     if not options.quiet and (batch.tallies or len(sources) != 1):

@@ -1,7 +1,9 @@
 """A whole file with its findings, from which a program can choose before it saves."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -10,15 +12,34 @@ from simplify_smt.documents.formats import check_marks, check_output_name
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import PathLike, atomic_write
+from simplify_smt.system.replacing import fingerprint
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.findings import Finding, told_apart
+
+
+@dataclass
+class Original:
+    """The file that a revision was read from, and its fingerprint when we last read or wrote it."""
+
+    path: Path
+    as_read: str | None
+
+    @classmethod
+    def before_reading(cls, path: Path) -> "Original":
+        return cls(path.absolute(), fingerprint(path))
+
+    def is_at(self, path: Path) -> bool:
+        try:
+            return self.path.samefile(path)
+        except OSError:
+            return os.path.realpath(self.path) == os.path.realpath(path)
 
 
 class Revision:
     """Offsets are into the file's text. That of a Word file is its prose, one paragraph a line."""
 
-    def __init__(self, parts: Sequence[RevisedPart]) -> None:
-        self.parts = parts
+    def __init__(self, parts: Sequence[RevisedPart], original: Original | None = None) -> None:
+        self.parts, self._original = parts, original
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -51,12 +72,18 @@ class Revision:
                 for paragraph in part.paragraphs
             ]
             parts.append(RevisedPart.of(part.document, part.place, paragraphs))
-        return Revision(parts)
+        return Revision(parts, self._original)
 
     def save(self, path: PathLike, *, track_changes: bool = False, comments: bool = False) -> None:
-        """Writes the file in the format and encoding that it came in, whole or not at all."""
+        """Writes the file in the format and encoding that it came in, whole or not at all.
+
+        Saving over the source raises `ChangedError` if someone else has saved it since it was read.
+        """
         place, marks = self.parts[0].place, Marks(track_changes, comments)
         check_marks(place.name, place.format, marks)
         check_output_name(Path(path), place.format, Path(place.name))
-        with atomic_write(Path(path)) as stream:
+        original = self._original if self._original and self._original.is_at(Path(path)) else None
+        with atomic_write(Path(path), as_read=original.as_read if original else None) as stream:
             stream.writelines(part.written(marks) for part in self.parts)
+        if original:
+            original.as_read = fingerprint(original.path)

@@ -40,7 +40,7 @@ def mend_standard_streams() -> None:
         raw = _Closed(1, "w", closefd=False)
         raw.name = "standard output"
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), "utf-8")
-    if sys.stderr is None or (sys.stderr is sys.__stderr__ and not sys.stderr.isatty()):
+    if sys.stderr is None or (sys.stderr is sys.__stderr__ and not os.isatty(2)):
         messages = io.BufferedWriter(_Forgiving(2, "w", closefd=False))
         sys.stderr = io.TextIOWrapper(messages, sys.stdout.encoding, "backslashreplace", line_buffering=True)
 

@@ -115,7 +115,7 @@ def test_a_long_file_is_graded_from_a_sample_unless_there_is_a_report(run):
 
 
 def test_check_gives_places_and_exits_1_only_for_suggestions(run):
-    write("a.md", f"# Title\r\n\r\n> “So” we *utilize* it. {LONG}\r\n")
+    write("a.md", f"# Title\r\n\r\n- “So” we *utilize* it. {LONG}\r\n")
     write("b.txt", "We use it.")
     before = tree()
     assert run("check .", status=1)[0].decode().splitlines() == [

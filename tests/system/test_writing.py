@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from simplify_smt import Simplifier
+from simplify_smt.system.errors import ChangedError
 from simplify_smt.system.files import atomic_write
 
 from commands import model, run, tree, write  # isort: skip
@@ -33,6 +34,21 @@ def test_a_save_made_meanwhile_is_kept(run, monkeypatch, deleted):
     monkeypatch.setattr(Simplifier, "find", find_while_the_user_saves)
     assert "error: a.txt has changed since it was read" in run("simplify . --in-place", status=2)[1]
     assert tree() == {"b.txt": b"use"} | ({} if deleted else {"a.txt": b"utilize 2"})
+
+
+def test_a_revision_overwrites_its_own_saves_but_nobody_elses(model, tmp_path):
+    path = write(tmp_path / "a.txt", "We utilize it.")
+    (tmp_path / "link.txt").symlink_to(path)
+    revision = Simplifier.load(model).simplify_file(path)
+    revision.only([]).save(path)
+    revision.save(path)
+    revision.save(path)
+    assert path.read_text() == "We use it."
+    write(path, "Mine.")
+    with pytest.raises(ChangedError):
+        revision.only([]).save(tmp_path / "link.txt")
+    revision.save(tmp_path / "b.txt")
+    assert tree(tmp_path) == {"a.txt": b"Mine.", "link.txt": b"Mine.", "b.txt": b"We use it."}
 
 
 @pytest.mark.parametrize(("before", "after"), [("We utilize it", b"We use it"), ("the van", b"the motor car")])
