@@ -26,7 +26,7 @@ COMMANDS = {
     "plot": "draw a model's tuning curve, its weights, or SARI against BLEU",
     "reproduce": "tune and decode every row of the paper's table, with ablations",
     "model": "build or describe a model folder",
-    "rules": "learn rules from sentence pairs, or look rules up",
+    "rules": "learn rules from sentence pairs, look rules up, or check rules files",
     "lm": "train a language model",
     "editnts": "train the neural engine, or run it unguarded",
     "data": "print the paths of public data files, downloading any that are missing",

@@ -1,4 +1,4 @@
-"""`rules learn`, `rules tally` and `rules lookup`."""
+"""`rules learn`, `rules tally`, `rules lookup` and `rules lint`."""
 
 import argparse
 import sys
@@ -9,6 +9,7 @@ from simplify_smt.corpora.pairs import read_pairs
 from simplify_smt.engines.explaining import explain
 from simplify_smt.grammar.learner import Learner, pack_line
 from simplify_smt.grammar.references import write_tally
+from simplify_smt.lint.checks import lint
 from simplify_smt.system.files import write_data
 from simplify_smt.system.progress import counted, progress_bar
 
@@ -29,6 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     lookup.add_argument("phrase", nargs="+", metavar="PHRASE", help="a word, a phrase, a rule's name or a sentence")
     setup.add_decoder_arguments(lookup)
     lookup.set_defaults(run=run_lookup)
+    check = commands.add_parser("lint", help="run the examples in rules files, and list their faults; exit 1 if any")
+    check.add_argument("files", nargs="*", type=Path, metavar="FILE", help="or a folder; default: the built-in grammar")
+    check.set_defaults(run=run_lint, closed_pipe_status=1)
 
 
 def run_learn(options: argparse.Namespace) -> None:
@@ -53,3 +57,12 @@ def run_lookup(options: argparse.Namespace) -> None:
     settings = setup.project_settings(options)
     files = [*options.rules, *settings.rules]
     print("\n".join(explain(" ".join(options.phrase), setup.read_setup(options, settings), files)))
+
+
+def run_lint(options: argparse.Namespace) -> int:
+    faults, rules, examples = lint(options.files)
+    for fault in faults:
+        print(fault)
+    counts = {"rule": rules, "example": examples, "fault": len(faults)}
+    print(", ".join(f"{count:,} {what}{'s' * (count != 1)}" for what, count in counts.items()), file=sys.stderr)
+    return 1 if faults else 0

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 from simplify_smt.decoder.guarded import GuardedDecoder
@@ -65,9 +64,10 @@ class Setup:
         files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
         own: tuple[Rule, ...] = ()
         if terms or files:
-            from simplify_smt.grammar.rules_file import keep_rules, read_rules
+            from simplify_smt.engines.dead_rules import read_own_rules
+            from simplify_smt.grammar.rules_file import keep_rules
 
-            own = tuple(chain(keep_rules(terms), *(read_rules(Path(file), "your own rule") for file in files)))
+            own = (*keep_rules(terms), *read_own_rules([Path(file) for file in files]))
         context = None if context_model is None else os.fspath(context_model)
         folder = None if model is None else Path(model)
         names = known_names(disable, folder if engine == "smt" else None, own)

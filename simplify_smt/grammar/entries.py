@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,12 +38,11 @@ class Entry:
     feeds: dict[str, int] = field(default_factory=dict)
     """The names in its `feeds` lines, each with its line."""
 
-    @property
+    @cached_property
     def name(self) -> str:
-        first = self.targets[0]
-        return rule_name(_marked(self.source), ["keep"] if first == self.source else _marked(first))
+        return rule_name(_marked(self.source), ["keep"] if self.keeps else _marked(self.targets[0]))
 
-    @property
+    @cached_property
     def origin(self) -> str:
         return f"{self.path.name}:{self.line}"
 
@@ -55,7 +55,19 @@ class Entry:
         wanted = [Clause(False, sum(self.wanted, ()), "; ".join(self.wanted_text))] if self.wanted else []
         return (*wanted, *self.vetoes)
 
-    def rules(self) -> Iterator[Rule]:
+    @property
+    def keeps(self) -> bool:
+        return self.targets[0] == self.source
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """One for each target in each form. Ask only once the lines below the rule have been read."""
+        return list(self._expand())
+
+    def made(self, rule: Rule) -> bool:
+        return rule.note is not None and rule.note.origin == self.origin and rule.note.name == self.name
+
+    def _expand(self) -> Iterator[Rule]:
         note = Note(self.reason, self.origin, self.clauses, self.spellings, self.name)
         for rank, target in enumerate(self.targets):
             features = {self.kind.name.title(): 1.0, "Rank": float(rank)}

@@ -2,7 +2,7 @@
 
 import functools
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from tokenize import TokenError
 
@@ -20,18 +20,30 @@ from simplify_smt.system.errors import ModelError
 
 class Index(IndexArrays):
     def __init__(
-        self, folder: Path, neutral_values: dict[str, float], *, mapped: bool = True, reference_counts: bool = False
+        self,
+        folder: Path,
+        neutral_values: dict[str, float],
+        *,
+        mapped: bool = True,
+        reference_counts: bool = False,
+        omit: Collection[str] = (),
     ) -> None:
+        """Leaves out the rules that came from the rules files named in `omit`."""
         self.has_reference_counts = reference_counts
         try:
             arrays = {name: np.load(folder / f"{name}.npy", "r" if mapped else None) for name in layout.ARRAYS}
             if any(arrays[name].dtype != dtype or arrays[name].ndim != 1 for name, dtype in layout.ARRAYS.items()):
                 raise ValueError("an array has the wrong type")
+            self._notes = NoteReader(arrays["note_ends"], arrays["note_text"], self.damaged)
+            if omit:
+                wanted = ~np.isin(arrays["rules"]["note"], self._notes.from_files(omit))
+                ends = np.concatenate([[0], wanted.cumsum()])[arrays["rule_ends"]]
+                arrays.update(rules=arrays["rules"][wanted], rule_ends=ends.astype(layout.ARRAYS["rule_ends"]))
             super().__init__(str(folder), arrays, neutral_values)
         except (OSError, EOFError, ValueError, TypeError, SyntaxError, TokenError, OverflowError) as error:
             raise ModelError(f"the rule index in {folder} is damaged ({error}); build the model again") from None
         self.rule = functools.lru_cache(1 << 16)(self._read_rule)
-        self._arrays, self._notes = arrays, NoteReader(arrays["note_ends"], arrays["note_text"], self.damaged)
+        self._arrays = arrays
         self.note = functools.cache(self._notes.read)
         self.conditions = functools.cache(self._compile_conditions)
 

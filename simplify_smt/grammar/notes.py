@@ -3,7 +3,7 @@
 import functools
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,15 @@ class NoteReader:
 
     def named(self, name: str) -> list[int]:
         """The numbers of the notes with a name. It ends each of them, so none need be parsed."""
-        found = re.finditer(re.escape(f"],{json.dumps(name)}]".encode()), self._text.tobytes())
+        return self._holding(re.escape(f"],{json.dumps(name)}]"))
+
+    def from_files(self, names: Iterable[str]) -> list[int]:
+        """The numbers of the notes whose origin is in one of these files."""
+        files = "|".join(re.escape(json.dumps(name)[1:-1]) for name in names)
+        return self._holding(rf'","(?:{files}):\d+",')
+
+    def _holding(self, pattern: str) -> list[int]:
+        found = re.finditer(pattern.encode(), self._text.tobytes())
         return [int(self._ends.searchsorted(np.uint64(match.end()))) for match in found]
 
     def read(self, number: int) -> Note:

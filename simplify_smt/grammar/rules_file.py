@@ -41,7 +41,7 @@ class RulesFile:
 
     def rules(self) -> Iterator[Rule]:
         for entry in self.entries:
-            yield from entry.rules()
+            yield from entry.rules
 
 
 def _phrase(text: str, spellings: list[str]) -> Phrase:

@@ -1,5 +1,6 @@
 """Builds the parts of the starter model that come from rules/. Installing runs this; nothing else writes there."""
 
+import gc
 import shutil
 import sys
 import tempfile
@@ -29,6 +30,8 @@ def build_starter(rules: Path, folder: Path = STARTER) -> None:
 
 
 if __name__ == "__main__":
+    # The rules are many small objects that all last to the end, so looking for garbage among them is wasted.
+    gc.disable()
     try:
         build_starter(Path(sys.argv[1]))
     except InputError as error:
