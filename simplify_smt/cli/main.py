@@ -72,7 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         return _fail(error)
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
     except MemoryError:
         return _fail("out of memory; try a smaller input")
     except KeyboardInterrupt:

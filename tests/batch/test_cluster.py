@@ -67,8 +67,8 @@ def test_order_is_kept_and_work_in_flight_is_bounded_when_a_worker_is_killed(clu
             yield [[f"{'a ' * number}utilize"]]
 
     starts = []
-    for (((edit,),),) in on_dask.on_cluster(cluster.scheduler_address, Task(Setup(model), SameFormat()), chunks()):
-        starts.append(edit.start)
+    for ((paragraph,),) in on_dask.on_cluster(cluster.scheduler_address, Task(Setup(model), SameFormat()), chunks()):
+        starts.append(paragraph.edits[0].start)
         assert len(read) - len(starts) < 16
         if len(starts) == 40:
             assert len(delivered(cluster)) == 2
