@@ -7,7 +7,7 @@ from simplify_smt.documents.containers import Content, content_of
 from simplify_smt.documents.masks import Mask, block, indenting_block
 
 _BLOCK = re.compile(
-    r"""^(?P<prefix>[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?)(?:
+    r"""^(?:(?P<prefix>[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?)(?:
         (?P<fence>`{3,}+(?![^`\r\n]*`) | ~{3,}+ | :{3,}+ | /{3,}+(?!\S)) [ \t]*+ (?P<info>[^\r\n]*+)
       | (?P<admonition>(?:!!!|\?\?\?\+?)\ *[A-Za-z"'] | ===[!+]{0,2}\ +["']) [^\r\n]*+
       | (?P<definition>:)(?=\ {1,3}\S|\t)
@@ -23,7 +23,7 @@ _BLOCK = re.compile(
           | export\ (?:[{*]|default\ |(?:const|let|var)\ \w+\ *[=:]|(?:async\ )?function\ \w+\ *\(|class\ [A-Z])
         ) [^\r\n]*+ (?:\r?\n[^\r\n]++ | (?:\r?\n)++(?=[ \t)\]}])[^\r\n]++)*+
       | ---\r?\n [a-z$][\w-]*+:(?=\s) [^\r\n]*+ (?:\r?\n(?!---)[^\r\n]++)*+ \r?\n---   # settings amid a page
-    )""",
+    ))""",
     re.MULTILINE | re.VERBOSE,
 )
 _LINE = re.compile(r"\r?\n(?P<prefix>[ \t>]*+)(?P<text>[^\r\n]*+)")
@@ -37,6 +37,14 @@ _OPTIONS = re.compile(
         )*+""",
     re.VERBOSE,
 )
+_GLOSSARY = re.compile(r"^(`{3,}+|:{3,}+)\{glossary\}[^\n]*+((?:\n(?!\1)[^\n]*+)*+)", re.MULTILINE)
+_TERM = re.compile(r"^[^\s:`~][^\r\n]*+", re.MULTILINE)
+
+
+def glossary_masks(text: str) -> Iterator[Mask]:
+    """Other pages link to the terms of MyST's glossary. What is indented under each is prose."""
+    for glossary in _GLOSSARY.finditer(text):
+        yield from (indenting_block(*term.span()) for term in _TERM.finditer(text, *glossary.span(2)))
 
 
 def block_masks(text: str, edit_quotes: bool) -> Iterator[Mask]:

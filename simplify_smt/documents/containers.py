@@ -8,9 +8,10 @@ CALLOUTS = frozenset(
     success tip todo warning""".split()
 )
 _LAYOUTS = frozenset(
-    """accordion aside card carousel cardpane collapse column columns container deprecated details div dropdown expand
-    exercise figure grid margin only panel panels section sidebar solution step steps tab table tabpane tabs toggle
-    topic versionadded versionchanged versionremoved""".split()
+    """accordion aside block blocks box card cardpane carousel collapse column columns container corollary definition
+    deprecated details div dropdown exercise expand figure glossary grid item lead lemma list margin only pageinfo panel
+    panels prf proof section set sidebar solution step steps tab table tabpane tabs theorem toggle topic versionadded
+    versionchanged versionremoved""".split()
 )
 _QUOTATIONS = frozenset({"blockquote", "epigraph", "pullquote", "quotation", "quote", "testimonial"})
 _CODE = frozenset(
@@ -39,5 +40,5 @@ def content_of(name: str, edit_quotes: bool) -> Content:
         return Content.PROSE if edit_quotes else Content.KEPT
     if parts & _CODE or "code" in name.lower():
         return Content.KEPT
-    # A table that is written as CSV has commas and quotation marks for its markup.
-    return Content.PROSE if (parts & CALLOUTS or parts & _LAYOUTS) and "csv" not in parts else Content.UNKNOWN
+    # Every part must be known: a `csv-table` or a `gallery-grid` holds data.
+    return Content.PROSE if parts & CALLOUTS or parts <= _LAYOUTS else Content.UNKNOWN

@@ -10,7 +10,7 @@ from pyromark import Options
 from turbohtml import Token, TokenType
 
 from simplify_smt.documents.anchors import anchor_key, linked_anchors
-from simplify_smt.documents.blocks import block_masks
+from simplify_smt.documents.blocks import block_masks, glossary_masks
 from simplify_smt.documents.containers import CALLOUTS, name_parts
 from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.front_matter import front_matter
@@ -68,6 +68,7 @@ def _skeleton(text: str) -> list[object]:
 
 def _common_mark(text: str, edit_quotes: bool) -> str:
     text = masked(text, front_matter(text))
+    text = masked(text, glossary_masks(text))
     text = masked(text, block_masks(text, edit_quotes))
     return masked(text, markdown_masks(text, edit_quotes))
 

@@ -29,7 +29,8 @@ def indenting_block(start: int, end: int) -> Mask:
 
 def masked(text: str, masks: Iterable[Mask]) -> str:
     """The masks are in order, and do not overlap."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end, markup in masks:
         pieces += text[done:start], markup[: end - start].ljust(end - start, OPAQUE)
         done = end

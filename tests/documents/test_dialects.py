@@ -40,6 +40,8 @@ MARKDOWN = [
     f"````{{note}} We utilize it\n:name: we utilize it\n\n{GO}\n```\n{CODE}\n```\n{GO}\n````",
     f"```{{figure}} a.png\n---\nalt: we utilize it\n---\n{GO}\n```",
     f"::::{{tab-set}}\n:::{{tab-item}} We utilize it\n{GO}\n:::\n:::{{raw}} html\n{CODE}\n:::\n::::",
+    "```{gallery-grid}\n- title: we utilize it\n```\n\n```{csv-table}\na, we utilize it\n```",
+    f":::{{glossary}}\nWe utilize it\n    {GO}\n\n    {GO}\n\nAPI\n  {GO}\n\nSo utilize it\n: {GO}\n:::",
     "```{epigraph}\nWe utilize it.\n```",
     f":::tip We utilize it\n{GO}\n:::",
     f'::: {{.callout-note title="We utilize it"}}\n{GO}\n:::',
