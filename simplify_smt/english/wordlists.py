@@ -9,10 +9,11 @@ _PATH = Path(__file__).with_name("wordlists.txt")
 
 
 @functools.cache
-def _lists() -> dict[str, list[str]]:
+def read_lists(path: Path) -> dict[str, list[str]]:
+    """The lines of each list in a file."""
     lists: dict[str, list[str]] = {}
     lines: list[str] = []
-    for line in map(str.strip, _PATH.read_text(encoding="utf-8-sig").splitlines()):
+    for line in map(str.strip, path.read_text(encoding="utf-8-sig").splitlines()):
         if line.startswith("[") and line.endswith("]"):
             lines = lists.setdefault(line[1:-1], [])
         elif line and not line.startswith("#"):
@@ -22,12 +23,12 @@ def _lists() -> dict[str, list[str]]:
 
 @functools.cache
 def words(name: str) -> frozenset[str]:
-    return frozenset(" ".join(_lists()[name]).split())
+    return frozenset(" ".join(read_lists(_PATH)[name]).split())
 
 
 def groups(name: str) -> list[frozenset[str]]:
     """The words of each line of a list."""
-    return [frozenset(line.split()) for line in _lists()[name]]
+    return [frozenset(line.split()) for line in read_lists(_PATH)[name]]
 
 
 def pairs(name: str) -> list[tuple[frozenset[str], frozenset[str]]]:
