@@ -1,8 +1,8 @@
 """The public class: a text or a file in, its findings and the plainer text out."""
 
-import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -11,21 +11,25 @@ from simplify_smt.decoder.levels import DEFAULT_LEVEL
 from simplify_smt.documents import plain
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.formats import FORMATS, Reading, format_of, read_parts
-from simplify_smt.documents.parts import Place
+from simplify_smt.documents.parts import Part, Place
 from simplify_smt.documents.remarks import warn_of
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.documents.revision import Original, Revision
-from simplify_smt.engines.setup import Setup, load_engine
+from simplify_smt.documents.surveying import conventions_of, surveyed
+from simplify_smt.engines.conventions import Conventions
+from simplify_smt.engines.finder import ParagraphFinder, settles
+from simplify_smt.engines.settling import Allow
+from simplify_smt.engines.setup import Setup
+from simplify_smt.english.spelling import AUTO
 from simplify_smt.guards.prose import screen
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import BOM, PathLike
 from simplify_smt.system.parallel import batched
-from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.findings import Finding, Paragraph
-from simplify_smt.text.sentences import sentence_spans
 
 _NEURAL_BATCH = 64
+FindAgain = Callable[[Paragraph, Allow], Paragraph]
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,7 @@ class Simplifier:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self._engine = load_engine(setup)
-        self._lock = threading.Lock()
+        self.finder = ParagraphFinder(setup)
 
     @classmethod
     def load(
@@ -55,25 +58,27 @@ class Simplifier:
         context_model: PathLike | None = None,
         engine: str = "smt",
         disable: Iterable[str] = (),
+        spelling: str = AUTO,
     ) -> "Simplifier":
         """Opens a model folder, or the built-in model.
 
         `keep` has terms never to change, `rules` your own files, and `disable` the names of rules to turn off.
+        `spelling` is "uk", "us", or "auto" to follow each document.
         """
-        return cls(Setup.of(path, level, objective, keep, rules, context_model, engine, disable=disable))
+        return cls(
+            Setup.of(path, level, objective, keep, rules, context_model, engine, disable=disable, spelling=spelling)
+        )
 
     def __reduce__(self) -> tuple[type["Simplifier"], tuple[Setup]]:
         return type(self), (self.setup,)
 
-    def find(self, paragraphs: Sequence[str]) -> list[Paragraph]:
-        """What the engine finds in each paragraph of pure prose. This is the one place that finds their sentences."""
-        found = [Paragraph(text, sentence_spans(text), []) for text in paragraphs]
-        with self._lock:
-            proposed = self._engine(Sentence(text, start, end) for text, spans, _ in found for start, end in spans)
-            for _, spans, findings in found:
-                for _ in spans:
-                    findings += next(proposed)
-        return found
+    def survey(self, paragraphs: Sequence[str]) -> Conventions:
+        """The spelling and the terms of the document that these paragraphs of pure prose make up."""
+        return self.finder.surveyor.survey(paragraphs)
+
+    def find(self, paragraphs: Sequence[str], conventions: Conventions | None = None) -> list[Paragraph]:
+        """What the engine finds in each paragraph of pure prose. With no conventions, each stands alone."""
+        return self.finder.find(paragraphs, [conventions] * len(paragraphs))
 
     def paragraph_edits(self, paragraphs: Sequence[str]) -> list[list[Edit]]:
         """The edits for each paragraph of pure prose, with offsets into it and no lines or columns."""
@@ -95,9 +100,9 @@ class Simplifier:
             raise InputError(f'there is no format "{format}"; choose from {", ".join(FORMATS)}')
         reading = Reading(format, encoding, lines, _names(columns), _names(skip_styles), edit_quotes=edit_quotes)
         parts, original = [], Original.before_reading(Path(path))
-        for part, place in read_parts(Path(path), format_of(Path(path), reading), reading):
-            document = part.read()
-            parts.append(revise(document, place, self.find(document.paragraphs), self.setup))
+        read = read_parts(Path(path), format_of(Path(path), reading), reading)
+        for document, place, conventions in self._documents(read, lines=lines):
+            parts.append(self._revise(document, place, self.find(document.paragraphs, conventions), conventions))
         warn_of(part.document.remarks for part in parts)
         return Revision(parts, original)
 
@@ -112,21 +117,43 @@ class Simplifier:
         neural = self.setup.engine == "editnts" or self.setup.context_model
         return chain.from_iterable(map(self._results, batched(texts, _NEURAL_BATCH if neural else 1)))
 
+    def _documents(
+        self, parts: Iterable[tuple[Part, Place]], *, lines: bool = False
+    ) -> Iterator[tuple[Document, Place, Conventions | None]]:
+        for part, place, known in surveyed(parts, lambda: self.finder.surveyor, lines=lines):
+            document = part.read()
+            yield document, place, conventions_of(document, known, self.finder.surveyor)
+
+    def _revise(
+        self, document: Document, place: Place, found: Iterable[Paragraph], conventions: Conventions | None
+    ) -> RevisedPart:
+        return revise(document, place, found, self.setup, partial(self.finder.find_within, conventions))
+
     def _results(self, texts: Sequence[str]) -> Iterator[Result]:
-        parts = [list(_parts(text)) for text in texts]
-        paragraphs = [paragraph for found in parts for document, _ in found for paragraph in document.paragraphs]
-        found = iter(self.find(paragraphs))
+        parts = [list(self._documents(_parts(text))) for text in texts]
+        asked = [(text, its) for found in parts for document, _, its in found for text in document.paragraphs]
+        found = iter(self.finder.find([text for text, _ in asked], [its for _, its in asked]))
         for its_parts in parts:
             revision = Revision(
-                [revise(it, place, islice(found, len(it.paragraphs)), self.setup) for it, place in its_parts]
+                [self._revise(it, place, islice(found, len(it.paragraphs)), its) for it, place, its in its_parts]
             )
             yield Result(its_parts[0][1].bom + revision.text, revision.edits, revision.findings)
 
 
-def revise(document: Document, place: Place, found: Iterable[Paragraph], setup: Setup) -> RevisedPart:
-    """Chooses among what was found in a document's paragraphs, places it, and adds advice on what is left."""
-    chosen = [Paragraph(it.text, it.sentences, screen(it)) if it.findings else it for it in found]
+def revise(
+    document: Document, place: Place, found: Iterable[Paragraph], setup: Setup, again: FindAgain | None = None
+) -> RevisedPart:
+    """Chooses among what was found in a document's paragraphs, places it, and adds advice on what is left.
+
+    A paragraph that loses a finding on the way is no longer the one that came to rest, so it is found `again`.
+    """
+    offered = list(found)
+    chosen = [Paragraph(it.text, it.sentences, screen(it)) if it.findings else it for it in offered]
     revised = RevisedPart.of(document, place, chosen)
+    short = [index for index, it in enumerate(offered) if len(revised.paragraphs[index].findings) < len(it.findings)]
+    if short and again and settles(setup):
+        anew = {index: again(offered[index], partial(revised.placeable, index)) for index in short}
+        revised = revised.with_paragraphs(anew)
     revised.paragraphs = [advised(paragraph, setup) for paragraph in revised.paragraphs]
     return revised
 
@@ -135,11 +162,11 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-def _parts(text: str) -> Iterator[tuple[Document, Place]]:
+def _parts(text: str) -> Iterator[tuple[Part, Place]]:
     if not isinstance(text, str):
         raise InputError(f"a text to simplify must be a string, not {type(text).__name__}")
     bom = BOM * text.startswith(BOM)
     offset = len(bom)
     for part in plain.parts([text[offset:]]):
-        yield part.read(), Place("text", "text", "utf-8", bom, part.first_line, offset)
+        yield part, Place("text", "text", "utf-8", bom, part.first_line, offset)
         bom, offset = "", offset + part.size

@@ -3,15 +3,18 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from simplify_smt.batch.plan import Project, Source
-from simplify_smt.batch.work import Done, Failure, Job, Outcome, Task, Work
+from simplify_smt.batch.work import Done, Excerpt, Failure, Job, Outcome, Task, Work
 from simplify_smt.documents.anchors import Links
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.formats import Reading, read_markup, read_parts
 from simplify_smt.documents.parts import PART_CHARACTERS
+from simplify_smt.documents.surveying import conventions_of, surveyed
+from simplify_smt.engines.conventions import Conventions, Surveyor
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
 from simplify_smt.system.replacing import fingerprint
@@ -31,6 +34,7 @@ _COST_OF_A_STEP = 500
 class _Held(NamedTuple):
     job: Job
     document: Document
+    conventions: Conventions | None
 
 
 class _Step(NamedTuple):
@@ -65,23 +69,25 @@ def _links(sources: Sequence[Source], reading: Reading) -> Links:
     return links
 
 
-def _jobs(source: Source, reading: Reading) -> Iterator[Job]:
+def _jobs(source: Source, reading: Reading, surveyor: Callable[[], Surveyor]) -> Iterator[Job]:
     size = source.path.stat().st_size if source.path else 0
-    for part, place in read_parts(source.path, source.format, reading):
-        yield Job(part, place, max(size, place.offset + part.size))
+    for part, place, known in surveyed(read_parts(source.path, source.format, reading), surveyor, lines=reading.lines):
+        yield Job(part, place, max(size, place.offset + part.size), known)
 
 
-def _steps(source: Source, reading: Reading, large: int) -> Iterator[_Step]:
+def _steps(source: Source, reading: Reading, large: int, surveyor: Callable[[], Surveyor]) -> Iterator[_Step]:
     try:
         if source.path and source.output == source.path:
             source = replace(source, as_read=fingerprint(source.path))
-        for job in _jobs(source, reading):
+        for job in _jobs(source, reading, surveyor):
             if job.part.size < large or source.format not in _READ_WHOLE:
                 yield _Step(source, job.part.size, job)
                 continue
             document = job.part.read()
-            yield from (_Step(source, PART_CHARACTERS, group) for group in _by_size(document.paragraphs, len))
-            yield _Step(source, job.part.size, local=_Held(job, document))
+            conventions = conventions_of(document, job.conventions, surveyor())
+            for group in _by_size(document.paragraphs, len):
+                yield _Step(source, PART_CHARACTERS, Excerpt(group, conventions))
+            yield _Step(source, job.part.size, local=_Held(job, document, conventions))
     except InputError as error:
         yield _Step(source, local=Failure(str(error)))
     except OSError as error:
@@ -114,11 +120,15 @@ def _outcomes(
     sources: Sequence[Source], links: Links, reading: Reading, task: Task, mapper: Mapper
 ) -> Iterator[tuple[Source, Outcome | Failure]]:
     large = _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
-    steps = (step for one in sources for step in _steps(one, replace(reading, anchors=links.to(one.path)), large))
+    surveyor = cache(partial(Surveyor, task.setup))
+    steps = (
+        step for one in sources for step in _steps(one, replace(reading, anchors=links.to(one.path)), large, surveyor)
+    )
     found: list[Paragraph] = []
     for step, done in _results(steps, task, mapper):
         if isinstance(step.local, _Held):
-            yield step.source, task.outcome(*step.local, found)
+            job, document, conventions = step.local
+            yield step.source, task.outcome(job, document, found, task.again(conventions))
             found = []
         elif isinstance(done, list):
             found += done

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.parts import Part, Place
+from simplify_smt.documents.surveying import Scope, conventions_of
+from simplify_smt.engines.conventions import Conventions
 from simplify_smt.engines.setup import Setup
 from simplify_smt.review.tally import Tally, tally_of
 from simplify_smt.review.view import View
-from simplify_smt.simplifier import Simplifier, revise
+from simplify_smt.simplifier import FindAgain, Simplifier, revise
 from simplify_smt.system.errors import InputError
 from simplify_smt.text.findings import Paragraph
 
@@ -23,6 +25,14 @@ class Job(NamedTuple):
     part: Part
     place: Place
     file_size: int
+    conventions: Conventions | Scope = Scope.PART
+
+
+class Excerpt(NamedTuple):
+    """Some paragraphs of a document that is held elsewhere."""
+
+    paragraphs: Sequence[str]
+    conventions: Conventions | None
 
 
 class Outcome(NamedTuple):
@@ -34,7 +44,7 @@ class Failure(NamedTuple):
     message: str
 
 
-Work = Job | Sequence[str]
+Work = Job | Excerpt | Sequence[str]
 """A part to read, edit and show, or just paragraphs to look at."""
 Done = Outcome | Failure | list[Paragraph]
 
@@ -55,16 +65,26 @@ class Task:
         return [self._do(work) for work in chunk]
 
     def _do(self, work: Work) -> Done:
+        if isinstance(work, Excerpt):
+            return self._simplifier.find(*work)
         if not isinstance(work, Job):
             return self._simplifier.find(work)
         try:
             document = work.part.read()
         except InputError as error:
             return Failure(str(error))
-        return self.outcome(work, document, self._simplifier.find(document.paragraphs))
+        conventions = conventions_of(document, work.conventions, self._simplifier.finder.surveyor)
+        found = self._simplifier.find(document.paragraphs, conventions)
+        return self.outcome(work, document, found, self.again(conventions))
 
-    def outcome(self, job: Job, document: Document, found: list[Paragraph]) -> Outcome | Failure:
-        revised = revise(document, job.place, found, self.setup)
+    def again(self, conventions: Conventions | None) -> FindAgain:
+        """The process that holds a document loads an engine only if a paragraph has to be found again."""
+        return lambda paragraph, allow: self._simplifier.finder.find_within(conventions, paragraph, allow)
+
+    def outcome(
+        self, job: Job, document: Document, found: list[Paragraph], again: FindAgain | None = None
+    ) -> Outcome | Failure:
+        revised = revise(document, job.place, found, self.setup, again)
         try:
             return Outcome(self.view.part(revised), tally_of(revised, self._stride(job, document)))
         except InputError as error:

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from simplify_smt.decoder.levels import LEVELS
+from simplify_smt.english.spelling import SPELLINGS
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
 
 FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
-_TEXTS = "level", "model", "objective"
+_TEXTS = "level", "model", "objective", "spelling"
 _LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude"
 _SWITCHES = ("edit-quotes",)
+_CHOICES = {"level": LEVELS, "spelling": SPELLINGS}
 _KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words"
 
 
@@ -32,6 +34,7 @@ class ProjectSettings:
     max_words: int | None = None
     disable: tuple[str, ...] = ()
     edit_quotes: bool = False
+    spelling: str | None = None
 
 
 def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
@@ -82,15 +85,15 @@ def _checked(key: str, value: Any, path: Path) -> Any:
     texts = value if key in _LISTS and isinstance(value, list) else [value]
     if not all(isinstance(text, str) and "\0" not in text for text in texts):
         raise InputError(f"{path}: {key} must be {'a list of texts' if key in _LISTS else 'text'} in quotes")
-    if key == "level" and value.lower() not in LEVELS:
-        raise InputError(f'{path}: there is no level "{value}"; choose from {", ".join(LEVELS)}')
+    if key in _CHOICES:
+        if value.lower() not in _CHOICES[key]:
+            raise InputError(f'{path}: there is no {key} "{value}"; choose from {", ".join(_CHOICES[key])}')
+        return value.lower()
     return tuple(texts) if key in _LISTS else value
 
 
 def _settings(table: Mapping[str, Any], path: Path) -> ProjectSettings:
     values, folder = {key: _checked(key, value, path) for key, value in table.items()}, path.resolve().parent
-    if "level" in values:
-        values["level"] = values["level"].lower()
     if "model" in values:
         values["model"] = folder / values["model"]
     for key in ("keep-files", "rules"):

@@ -8,6 +8,7 @@ from simplify_smt.cli import arguments
 from simplify_smt.cli.project import ProjectSettings, find_settings, read_settings
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.engines.setup import ENGINES, Setup
+from simplify_smt.english.spelling import AUTO, SPELLINGS
 from simplify_smt.system.files import read_lines
 
 
@@ -49,11 +50,17 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
         "--settings", type=Path, metavar="FILE", help="a project's settings (default: the nearest simplify-smt.toml)"
     )
     settings.add_argument("--no-settings", action="store_true", help="read no settings file")
-    parser.set_defaults(context_model=None, engine="smt", max_words=None, paths=[])
+    parser.set_defaults(context_model=None, engine="smt", max_words=None, spelling=None, paths=[])
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
     add_decoder_arguments(parser)
+    parser.add_argument(
+        "--spelling",
+        choices=SPELLINGS,
+        type=str.lower,
+        help="how to spell the words that edits write (default: auto, which follows each document)",
+    )
     parser.add_argument("--engine", choices=ENGINES, help="default: smt")
     parser.add_argument(
         "--context-model",
@@ -84,4 +91,5 @@ def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = N
         options.engine,
         max_words=settings.max_words if options.max_words is None else options.max_words,
         disable=[*settings.disable, *options.disable],
+        spelling=options.spelling or settings.spelling or AUTO,
     )

@@ -6,7 +6,8 @@ from simplify_smt.decoder._options cimport Options
 from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, MARK, UPPER, Sentence
 
 from simplify_smt.english import articles, wordlists
-from simplify_smt.english.articles import article_before
+from simplify_smt.english.articles import article_before, is_letter
+from simplify_smt.english.capitals import keeps_its_case
 from simplify_smt.grammar.rule import GAP
 
 cdef frozenset CLOSING = wordlists.words("clitics").union(",.;:!?)]}%")
@@ -198,9 +199,9 @@ cdef class Writer:
         for place in range(len(words) if opens or splits else 0):
             word = words[place]
             if opens and is_word(word):
-                words[place], opens = capitalised(word) if word.islower() else word, False
+                words[place], opens = word if keeps_its_case(word) else capitalised(word), False
             opens = opens or splits and word == "."
-        if opens and change.after < change.highest and sentence.written(change.after).islower():
+        if opens and change.after < change.highest and not keeps_its_case(sentence.written(change.after)):
             words.append(capitalised(sentence.written(change.after)))
             change.after += 1
 
@@ -212,6 +213,7 @@ cdef class Writer:
         if change.first > change.lowest and self._word(change.first - 1) in INDEFINITE:
             word = sentence.written(change.first - 1)
             is_article = word.islower() or change.first - 1 == sentence.first_word or sentence.shouted
+            is_article = is_article and not is_letter(sentence, change.first - 1)
             if is_article and self._article(word, words[0] if words else after) != word:
                 words.insert(0, word)
                 change.first -= 1

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
@@ -12,7 +12,7 @@ from simplify_smt.documents.document import Document, Marks
 from simplify_smt.documents.parts import Place
 from simplify_smt.documents.placing import Placed
 from simplify_smt.text.edits import Edit, Lines, apply_edits, locate, moved
-from simplify_smt.text.findings import Finding, Fix, Paragraph, all_fixes, identity
+from simplify_smt.text.findings import Finding, Fix, Paragraph, all_fixes, applied_edits, identity
 
 
 class Located(NamedTuple):
@@ -39,6 +39,22 @@ class RevisedPart:
             if paragraph.findings:
                 part._place(index, paragraph)
         return part
+
+    def with_paragraphs(self, others: Mapping[int, Paragraph]) -> "RevisedPart":
+        """The part with other findings for the paragraphs at these places."""
+        paragraphs = [others.get(index, paragraph) for index, paragraph in enumerate(self.paragraphs)]
+        part = RevisedPart(self.document, self.place, paragraphs, {})
+        for index in sorted({*self.changes, *others}):
+            if index in others:
+                part._place(index, others[index])
+            else:
+                part.changes[index] = self.changes[index]
+        return part
+
+    def placeable(self, index: int, findings: list[Finding]) -> list[Finding]:
+        """Those of these findings that a paragraph could take."""
+        made = {change.prose for change in self._allowed(index, applied_edits(findings))}
+        return [it for it in findings if not it.applied or made.issuperset(it.fixes[0].edits)]
 
     def _place(self, index: int, paragraph: Paragraph) -> None:
         while edits := paragraph.edits:

@@ -8,6 +8,7 @@ from pathlib import Path
 from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.engines.disabling import known_names
+from simplify_smt.english.spelling import AUTO, SPELLINGS
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.model import Model
@@ -36,6 +37,7 @@ class Setup:
     """A sentence of more words gets advice. With 0 none does."""
     disable: tuple[str, ...] = ()
     """The names of rules to turn off, in lower case."""
+    spelling: str = AUTO
 
     @classmethod
     def of(
@@ -50,8 +52,10 @@ class Setup:
         *,
         max_words: int | None = None,
         disable: Iterable[str] = (),
+        spelling: str = AUTO,
     ) -> "Setup":
-        for what, value, choices in (("level", level, LEVELS), ("engine", engine, ENGINES)):
+        named = ("level", level, LEVELS), ("engine", engine, ENGINES), ("spelling", spelling, SPELLINGS)
+        for what, value, choices in named:
             if value not in choices:
                 raise InputError(f'there is no {what} "{value}"; choose from {", ".join(choices)}')
         if context_model is not None and (level == "light" or engine != "smt"):
@@ -71,7 +75,7 @@ class Setup:
         context = None if context_model is None else os.fspath(context_model)
         folder = None if model is None else Path(model)
         names = known_names(disable, folder if engine == "smt" else None, own)
-        return cls(folder, level, objective, own, context, engine, max_words, names)
+        return cls(folder, level, objective, own, context, engine, max_words, names, spelling)
 
 
 def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:

@@ -2,6 +2,10 @@
 
 import re
 
+from simplify_smt.english.wordlists import words
+from simplify_smt.text._tagger import is_lone_capital
+from simplify_smt.text._tokens import Sentence
+
 A, AN = "a", "an"
 _VOWEL_SOUND = re.compile(
     r"""(?!eu|ewe|onc?e\b|one-|ouija|ubiq|ukr|uku|unanim|unary|uni(?![dmn]|ll|rr)|unidirect|u[rst][aeiou]|uv|ufo|u-)[aeiou]
@@ -22,3 +26,10 @@ def article_before(word: str, written: str, shouted: bool) -> str:
     if shouted:
         return (AN if takes_an(word.lower()) else A).upper()
     return written[:1] + "n" * takes_an(word)
+
+
+def is_letter(sentence: Sentence, index: int) -> bool:
+    """Whether a token is the letter of "vitamin A" or "plan A", and so no article."""
+    if index <= sentence.first_word or sentence.written(index) != "A":
+        return False
+    return sentence.word(index - 1) in words("lettered") or is_lone_capital(sentence, index)

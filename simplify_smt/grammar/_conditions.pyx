@@ -7,6 +7,7 @@ from libcpp.algorithm cimport binary_search, sort
 from simplify_smt.text cimport _tokens
 from simplify_smt.text._tokens cimport word_key
 
+from simplify_smt.english.articles import is_letter
 from simplify_smt.grammar import rule
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
@@ -15,6 +16,7 @@ cdef enum:
     REACH = 61
 
 cdef uint32_t EDGE = rule.EDGE, YEAR = rule.YEAR, WORD = rule.WORD, MARK = rule.MARK, PARTS_OF_SPEECH = tags.ALL
+cdef uint64_t A = word_key("a"), AN = word_key("an"), THE = word_key("the")
 
 
 @cython.final
@@ -86,11 +88,18 @@ cdef class Conditions:
             return (index == -1 or index == sentence.length) and item.tags & EDGE and not item.negated
         cdef int shape = sentence.tokens[index].shape
         cdef uint32_t seen = (MARK if shape & _tokens.MARK else WORD) | (YEAR if shape & _tokens.YEAR else 0)
-        if item.tags & seen or binary_search(
-            self.words.begin() + item.first_word, self.words.begin() + item.last_word, sentence.tokens[index].key
-        ):
+        cdef uint64_t key = sentence.tokens[index].key
+        cdef bint listed = lists(self, item, key)
+        # Beside another article, "a" does not stand for the letter of "plan A".
+        if listed and key == A and shape & _tokens.CAPITAL and (lists(self, item, AN) or lists(self, item, THE)):
+            listed = not is_letter(sentence, index)
+        if item.tags & seen or listed:
             return not item.negated
         if item.tags & PARTS_OF_SPEECH:
             # Doubt about a tag counts against the rule.
             seen = self.tagger.plausible(sentence, index) if veto != item.negated else self.tagger.tag(sentence, index)
         return (item.tags & seen != 0) != item.negated
+
+
+cdef inline bint lists(Conditions conditions, const Item* item, uint64_t key) noexcept:
+    return binary_search(conditions.words.begin() + item.first_word, conditions.words.begin() + item.last_word, key)

@@ -69,6 +69,11 @@ class Index(IndexArrays):
             candidates = self._opening(name)
         return [number for number in np.flatnonzero(candidates).tolist() if self.name_of(number) == name]
 
+    def conditional_keeps(self) -> list[Rule]:
+        """The rules that keep their words in some contexts only."""
+        wanted = np.isin(self._arrays["rules"]["note"], self._notes.conditional_keeps())
+        return list(map(self.rule, np.flatnonzero(wanted).tolist()))
+
     def _opening(self, name: str) -> NDArray[np.bool_]:
         """Which rules open with the word that a name does."""
         words = self._arrays["word_text"].tobytes().decode(errors="replace").split("\n")

@@ -69,6 +69,11 @@ class NoteReader:
         found = re.finditer(pattern.encode(), self._text.tobytes())
         return [int(self._ends.searchsorted(np.uint64(match.end()))) for match in found]
 
+    def conditional_keeps(self) -> list[int]:
+        """The numbers of the notes whose last clause is followed by the name of a rule that keeps."""
+        found = re.finditer(rb'"\]\],\[[^\]]*\],"[^"]*\.keep"\]', self._text.tobytes())
+        return [int(self._ends.searchsorted(np.uint64(match.end()))) for match in found]
+
     def read(self, number: int) -> Note:
         try:
             reason, origin, clauses, spellings, *name = self._entry(number)

@@ -7,7 +7,8 @@ from simplify_smt.text._keys cimport KeyTable
 from simplify_smt.text._tagger cimport Tagger
 from simplify_smt.text._tokens cimport CAPITAL, CODE, Sentence, word_key
 
-from simplify_smt.english import wordlists
+from simplify_smt.english import articles, wordlists
+from simplify_smt.english.capitals import may_be_a_name
 from simplify_smt.guards import traits
 from simplify_smt.guards.objections import Objection
 from simplify_smt.text import tags
@@ -34,11 +35,16 @@ cdef KeyTable keys_of(words):
 cdef KeyTable FUNCTION_WORDS = keys_of(wordlists.words("function words"))
 cdef KeyTable DETERMINERS = keys_of(wordlists.words("determiners"))
 cdef KeyTable OBJECT_PRONOUNS = keys_of(wordlists.words("object pronouns"))
+cdef Key A = word_key(articles.A)
 cdef KeyTable QUALIFIERS = keys_of(wordlists.words("negatives") | wordlists.words("limits"))
 
 
 cdef inline bint is_among(KeyTable words, Sentence sentence, int index) noexcept:
     return words.get(key_at(sentence, index)) >= 0
+
+
+cdef bint is_determiner(Sentence sentence, int index) noexcept:
+    return is_among(DETERMINERS, sentence, index) and not (key_at(sentence, index) == A and articles.is_letter(sentence, index))
 
 
 def judge_words(
@@ -91,10 +97,13 @@ cdef int trespass(Protection protection, const Change* change) noexcept:
         if protection.places[start - 1].lock and protection.places[start].lock:
             return protection.places[start].lock
     # A word that must take a capital after this change has to be one that may change.
+    end += not change.length and sentence.mark(end) == ","
     if change.traits & NEEDS_CAPITAL_AFTER and end < sentence.length and not shape_at(sentence, end) & CAPITAL:
         if change.length or start <= sentence.first_word:
             if protection.places[end].kept:
                 return KEPT
+            if may_be_a_name(sentence.written(end)):
+                return NAME
             if protection.places[end].lock == IS_CODE:
                 return IS_CODE
     return 0
@@ -129,7 +138,7 @@ cdef bint breaks_grammar(Sentence sentence, Tagger tagger, const Change* change)
         index = change.start - 1
         while index > 0 and tagger.tag(sentence, index) & DESCRIBING:
             index -= 1
-        if is_among(DETERMINERS, sentence, index):
+        if is_determiner(sentence, index):
             return True
     return change.traits & STRAY
 
@@ -138,7 +147,7 @@ cdef bint describes_a_noun(Sentence sentence, Tagger tagger, int verb) noexcept:
     cdef int before = verb - 1
     while before > 0 and tagger.entry(sentence, before).usual == ADVERB:
         before -= 1
-    return is_among(DETERMINERS, sentence, before)
+    return is_determiner(sentence, before)
 
 
 cdef bint repeats(Sentence sentence, const Change* change) noexcept:

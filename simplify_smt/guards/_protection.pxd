@@ -21,7 +21,9 @@ cdef class Protection:
     cdef int _token_lock(self, int index, bint capitals_are_names) noexcept
     cdef bint _is_name(self, int index) noexcept
     cdef void _lock_name_links(self) noexcept
-    cdef void _lock_quotations(self) noexcept
+    cdef void _lock_shouted_names(self) noexcept
+    cdef bint _may_be_in_name(self, int index) noexcept
+    cdef void _lock_quotations(self) except *
     cdef void _lock_definitions(self) noexcept
 
 

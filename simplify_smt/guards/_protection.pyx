@@ -7,6 +7,7 @@ from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, CODE, DIGIT, UPPER, wo
 
 from simplify_smt.english import wordlists
 from simplify_smt.guards.objections import Objection, numbered
+from simplify_smt.guards.quotations import quotations_over
 from simplify_smt.text._tagger import load_tagger
 
 cdef int KEPT = Objection.KEPT, NAME = Objection.NAME, NUMBER = Objection.NUMBER, IS_CODE = Objection.CODE
@@ -35,6 +36,7 @@ cdef int ALWAYS_CAPITAL = word_class("always capital"), ONE_LETTER = word_class(
 cdef int FUNCTION_WORD = word_class("function words"), DETERMINER = word_class("determiners")
 cdef int NAMING = word_class("naming"), DEFINING = word_class("defining"), NAMING_AS = word_class("naming as")
 cdef int BEFORE_NAMING_AS = word_class("before naming as"), AFTER_NAMING_AS = word_class("after naming as")
+cdef int ENDS_NAME = word_class("name endings"), TITLE = word_class("titles"), LONGEST_NAME = 5
 cdef uint32_t NAME_TAG = wordlists.tag_mask("name tags"), OPENER = wordlists.tag_mask("opener tags")
 
 
@@ -80,6 +82,8 @@ cdef class Protection:
         cdef bint capitals_are_names = not (self.sentence.shouted and (seen & CLAUSE_WORD or length <= 2))
         for index in range(length):
             self.places[index].lock = self._token_lock(index, capitals_are_names)
+        if not capitals_are_names:
+            self._lock_shouted_names()
 
     cdef int _token_lock(self, int index, bint capitals_are_names) noexcept:
         cdef Sentence sentence = self.sentence
@@ -99,7 +103,7 @@ cdef class Protection:
             return 0
         if before in "$#@%./\\<=`&~" or after in "(=/\\>`[{":
             return IS_CODE
-        if before in "-‐‑–" or after in "-‐‑–":
+        if before in "-‐‑–" or after in "-‐‑–" or is_second_half(sentence, index):
             return COMPOUND
         return NAME if capitals_are_names and shape & CAPITAL and self._is_name(index) else 0
 
@@ -127,31 +131,39 @@ cdef class Protection:
             ):
                 self._lock(index, index + 1, NAME)
 
-    cdef void _lock_quotations(self) noexcept:
+    cdef void _lock_shouted_names(self) noexcept:
+        """Where all is in capitals, a name shows only by a word such as "LTD" or "MRS"."""
         cdef Sentence sentence = self.sentence
-        cdef int index, double_start = -1, single_start = -1
-        cdef Py_UCS4 mark
-        cdef bint opens
+        cdef int index, start, end
         for index in range(sentence.length):
-            mark = sentence.mark(index)
-            if mark not in "\"'«»„`":
-                continue
-            opens = not shape_at(sentence, index) & ATTACHED or sentence.mark(index - 1) in "([—–:="
-            if mark in "'`":
-                if opens and single_start < 0 and not shape_at(sentence, index + 1) & DIGIT:
-                    single_start = index
-                elif single_start >= 0:
-                    self._lock(single_start, index + 1, QUOTED)
-                    single_start = -1
-            elif double_start >= 0:
-                self._lock(double_start, index + 1, QUOTED)
-                double_start = -1
-            elif opens:
-                double_start = index
-            elif not shape_at(sentence, index - 1) & DIGIT:
-                self._lock(0, index + 1, QUOTED)
-        if double_start >= 0:
-            self._lock(double_start, sentence.length, QUOTED)
+            start, end = index, index + 1
+            if self._class(index) & ENDS_NAME:
+                start -= sentence.mark(index - 1) == ","
+                while start > index - LONGEST_NAME and self._may_be_in_name(start - 1):
+                    start -= 1
+            if self._class(index) & TITLE or self._class(index) & ENDS_NAME and self._class(end) & NAME_LINK:
+                end += sentence.mark(end) == "." or self._class(end) & NAME_LINK != 0
+                while end < index + LONGEST_NAME - 1 and self._may_be_in_name(end):
+                    end += 1
+            if end - start > 1:
+                self._lock(start, end, NAME)
+
+    cdef bint _may_be_in_name(self, int index) noexcept:
+        if shape_at(self.sentence, index) & MARK:
+            return self.sentence.mark(index) == "&"
+        return not self._class(index) & (FUNCTION_WORD | CLAUSE_WORD | DETERMINER)
+
+    cdef void _lock_quotations(self) except *:
+        cdef Sentence sentence = self.sentence
+        cdef int index = 0
+        cdef Py_ssize_t start, end
+        if not sentence.length:
+            return
+        for start, end in quotations_over(sentence.text, sentence.start(0), sentence.end(sentence.length - 1)):
+            while index < sentence.length and sentence.tokens[index].start < end:
+                if sentence.tokens[index].start >= start:
+                    self._lock(index, index + 1, QUOTED)
+                index += 1
 
     cdef void _lock_definitions(self) noexcept:
         cdef Sentence sentence = self.sentence
@@ -170,3 +182,16 @@ cdef class Protection:
                 # The words that an abbreviation stands for.
                 letters = min(sentence.tokens[index + 1].end - sentence.tokens[index + 1].start, 6)
                 self._lock(index - letters, index, DEFINED)
+
+
+cdef bint is_second_half(Sentence sentence, int index) noexcept:
+    """Whether a token ends a word that a hyphen cut at a line's end. The lines may since have been joined."""
+    if index < 1:
+        return False
+    cdef Py_ssize_t gap = sentence.tokens[index - 1].end
+    if sentence.mark(index - 1) not in "-‐‑":
+        return sentence.text[gap - 1] == "\u00ad"
+    if not shape_at(sentence, index - 1) & ATTACHED or shape_at(sentence, index - 2) & MARK:
+        return False
+    # "short- and long-term" has no second half.
+    return sentence.text[gap] != " " or not max(CLASSES.get(sentence.tokens[index].key), 0) & FUNCTION_WORD

@@ -7,7 +7,7 @@ cimport cython
 from libc.math cimport expf
 
 from simplify_smt.text._keys cimport extend, find_sorted
-from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, CODE, MARK, UPPER, Token, span_key
+from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, CODE, DIGIT, MARK, UPPER, Token, span_key, word_key
 
 import functools
 from pathlib import Path
@@ -31,6 +31,8 @@ cdef enum:
 cdef float PLAUSIBLE = 0.12
 cdef uint32_t ADVERB = tags.mask("ADV"), NAME = tags.mask("NAME"), FINITE = tags.FINITE, VERB = tags.VERB | tags.FINITE
 cdef uint32_t NOUN_PHRASE = tags.NOUN | tags.mask("NAME ADJ DET NUM POSSESSIVE ADV")
+# The lexicon knows "a" as an article, so the letter is looked up as another letter.
+cdef Key A = word_key("a"), B = word_key("b")
 WEIGHTS = Path(__file__).with_name("tagger.npz")
 
 
@@ -47,7 +49,7 @@ cdef class Tagger:
             return Entry(0, 0, 0)
         cdef Token* token = &sentence.tokens[index]
         if token.lexicon_entry == -2:
-            token.lexicon_entry = find_sorted(self.keys, token.key)
+            token.lexicon_entry = find_sorted(self.keys, B if token.key == A and is_letter(sentence, index) else token.key)
         if token.lexicon_entry < 0:
             return Entry(0, 0, UNKNOWN_RANK)
         return (<const Entry*>&self.entries[token.lexicon_entry, 0])[0]
@@ -70,6 +72,8 @@ cdef class Tagger:
         features[14] = self.entry(sentence, index + 1).possible
         features[15] = span_key(sentence.text, max(token.start, token.end - 2), token.end)
         features[16] = span_key(sentence.text, max(token.start, token.end - 3), token.end)
+        if token.key == A and is_letter(sentence, index):
+            features[15] = features[16] = B
         place = index - 1
         while place > index - REACH and self.entry(sentence, place).usual == ADVERB:
             place -= 1
@@ -149,6 +153,17 @@ cdef class Tagger:
         for index in range(sentence.length):
             self._features(sentence, index, &view[index, 0])
         return rows.astype(np.int16)
+
+
+def is_lone_capital(Sentence sentence not None, int index):
+    """Whether a token has a capital that neither the start of a sentence nor a title explains."""
+    return 0 <= index < sentence.length and is_letter(sentence, index)
+
+
+cdef inline bint is_letter(Sentence sentence, int index) noexcept:
+    if index < 1 or not sentence.tokens[index].shape & CAPITAL or sentence.tokens[index - 1].shape & (MARK | DIGIT):
+        return False
+    return index + 1 == sentence.length or not sentence.tokens[index + 1].shape & CAPITAL
 
 
 cdef inline Key identity(Entry entry, uint32_t limit) noexcept:

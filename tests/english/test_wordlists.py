@@ -16,7 +16,9 @@ def test_every_list_is_defined_once_and_used():
     code = "".join(
         path.read_text(encoding="utf-8") for pattern in ("*.py", "*.pyx") for path in FOLDER.parent.rglob(pattern)
     )
-    asked = re.findall(r"""\b(?:words|groups|pairs|tag_mask|word_class)\(["']([a-z -]+)["']\)""", code)
+    asked = re.findall(
+        r"""\b(?:words|phrases|_any_of|lines|groups|pairs|tag_mask|word_class)\(["']([a-z -]+)["']\)""", code
+    )
     assert sorted(NAMES) == sorted(set(asked))
 
 

@@ -1,0 +1,75 @@
+"""Runs an engine over paragraphs, and holds what it finds to their document's conventions."""
+
+import threading
+from collections.abc import Sequence
+
+from simplify_smt.engines.conventions import Conventions, Surveyor
+from simplify_smt.engines.respelling import Respeller
+from simplify_smt.engines.settling import Allow, settle
+from simplify_smt.engines.setup import Setup, load_engine
+from simplify_smt.guards.prose import screen
+from simplify_smt.guards.wanted import WantedWording
+from simplify_smt.text._tokens import Sentence
+from simplify_smt.text.edits import Span
+from simplify_smt.text.findings import Finding, Paragraph
+from simplify_smt.text.sentences import sentence_spans
+
+
+def settles(setup: Setup) -> bool:
+    """Whether the result is a fixed point. A neural model would take a fresh risk in each round."""
+    return setup.level in ("light", "standard") and setup.engine == "smt" and not setup.context_model
+
+
+class ParagraphFinder:
+    """It can be shared between threads. Where conventions are None, a paragraph is a document of its own."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._engine, self._lock, self.surveyor = load_engine(setup), threading.Lock(), Surveyor(setup)
+        self._respeller, self._wanted = Respeller(setup.own_rules), WantedWording(setup.own_rules)
+        self._settles = settles(setup)
+
+    def find(self, paragraphs: Sequence[str], conventions: Sequence[Conventions | None]) -> list[Paragraph]:
+        found = [Paragraph(text, sentence_spans(text), []) for text in paragraphs]
+        with self._lock:
+            proposed = self._engine(Sentence(text, start, end) for text, spans, _ in found for start, end in spans)
+            for _, spans, findings in found:
+                for _ in spans:
+                    findings += next(proposed)
+        return [self._finished(it, its) if it.findings else it for it, its in zip(found, conventions, strict=True)]
+
+    def find_within(self, conventions: Conventions | None, paragraph: Paragraph, allow: Allow) -> Paragraph:
+        """Starts again on a paragraph that could not take all its findings, and builds only on those that it can."""
+        found = paragraph._replace(findings=self._proposed(paragraph.text, paragraph.sentences))
+        return self._finished(found, conventions, allow)
+
+    def _proposed(self, text: str, spans: Sequence[Span]) -> list[Finding]:
+        with self._lock:
+            return [it for found in self._engine([Sentence(text, start, end) for start, end in spans]) for it in found]
+
+    def _finished(self, first: Paragraph, conventions: Conventions | None, allow: Allow | None = None) -> Paragraph:
+        terms = conventions.terms if conventions else self.surveyor.terms([first.text])
+        learnt = [conventions.spelling] if conventions else []
+
+        def spelling() -> str | None:
+            if not learnt:
+                learnt.append(self.surveyor.spelling([first.text]))
+            return learnt[0]
+
+        def conforming(paragraph: Paragraph, proposed: list[Finding]) -> list[Finding]:
+            text = paragraph.text
+            findings = [
+                self._respeller.respelt(text, finding, spelling)
+                for finding in proposed
+                if not any(
+                    (terms and terms.harmed_by(text, edit)) or self._wanted.undone_by(text, edit)
+                    for fix in finding.fixes[:1]
+                    for edit in fix.edits
+                )
+            ]
+            return screen(paragraph._replace(findings=findings)) if allow else findings
+
+        findings = conforming(first, first.findings)
+        first = Paragraph(first.text, first.sentences, allow(findings) if allow else findings)
+        if not self._settles:
+            return first
+        return settle(first, lambda it, spans: conforming(it, self._proposed(it.text, spans)), allow)
