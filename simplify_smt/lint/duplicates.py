@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from simplify_smt.grammar.entries import Entry
 from simplify_smt.grammar.rule import Rule
@@ -11,12 +12,17 @@ from simplify_smt.lint.faults import Fault
 
 def duplicates(entries: Sequence[Entry]) -> Iterator[Fault]:
     """Of two rules that say just the same, the later is at fault."""
-    by_source: dict[tuple[str, ...], dict[int, Entry]] = defaultdict(dict)
+    filed: dict[object, set[int]] = defaultdict(set)
     for place, entry in enumerate(entries):
-        for rule in entry.rules:
-            by_source[rule.source][place] = entry
+        # A rule can cover only those that have one of its if lines, and its first unless line.
+        first_veto = entry.vetoes[0].patterns if entry.vetoes else None
+        for key in product({rule.source for rule in entry.rules}, entry.wanted or [None], [first_veto]):
+            filed[key].add(place)
     for place, entry in enumerate(entries):
-        for other_place, other in by_source[entry.rules[0].source].items() if entry.rules else ():
+        sources, vetoes = [rule.source for rule in entry.rules[:1]], [veto.patterns for veto in entry.vetoes]
+        keys = product(sources, [None, *entry.wanted[:1]], [None, *vetoes])
+        for other_place in sorted(set[int]().union(*(filed.get(key, ()) for key in keys))):
+            other = entries[other_place]
             if other is entry:
                 continue
             if _covers(other, entry):
