@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from simplify_smt.decoder.levels import UNCALIBRATED
@@ -47,7 +46,6 @@ class Surveyor:
         for rule in _term_rules(setup) if self._keeps_terms else ():
             if rule.note and rule.note.clauses:
                 self._keeps[rule.source[0]].append((rule.source, Conditions(rule.note.clauses)))
-        self._may_keep = re.compile("|".join(map(re.escape, sorted(self._keeps))))
 
     def survey(self, paragraphs: Sequence[str], listed: Iterable[str] = ()) -> Conventions:
         """`listed` are terms that are known already, as from the document's layout."""
@@ -62,12 +60,12 @@ class Surveyor:
         if self._keeps_terms:
             terms.update(listed)
             for paragraph in paragraphs:
-                terms.update(chain(defined_terms(paragraph), self._kept(paragraph)))
+                terms.update(defined_terms(paragraph))
+                if any(map(paragraph.lower().__contains__, self._keeps)):
+                    terms.update(self._kept(paragraph))
         return terms
 
     def _kept(self, paragraph: str) -> Iterator[str]:
-        if not (self._keeps and self._may_keep.search(paragraph.lower())):
-            return
         for start, end in sentence_spans(paragraph):
             sentence = Sentence(paragraph, start, end)
             words = tuple(sentence.words())

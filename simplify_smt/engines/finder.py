@@ -8,10 +8,11 @@ from simplify_smt.engines.respelling import Respeller
 from simplify_smt.engines.settling import Allow, settle
 from simplify_smt.engines.setup import Setup, load_engine
 from simplify_smt.guards.prose import screen
+from simplify_smt.guards.terms import Terms
 from simplify_smt.guards.wanted import WantedWording
 from simplify_smt.text._tokens import Sentence
-from simplify_smt.text.edits import Span
-from simplify_smt.text.findings import Finding, Paragraph
+from simplify_smt.text.edits import Edit, Span
+from simplify_smt.text.findings import Finding, Paragraph, applied_edits
 from simplify_smt.text.sentences import sentence_spans
 
 
@@ -46,6 +47,9 @@ class ParagraphFinder:
         with self._lock:
             return [it for found in self._engine([Sentence(text, start, end) for start, end in spans]) for it in found]
 
+    def _forbids(self, terms: Terms, text: str, edit: Edit) -> bool:
+        return terms.harmed_by(text, edit) or self._wanted.undone_by(text, edit)
+
     def _finished(self, first: Paragraph, conventions: Conventions | None, allow: Allow | None = None) -> Paragraph:
         terms = conventions.terms if conventions else self.surveyor.terms([first.text])
         learnt = [conventions.spelling] if conventions else []
@@ -57,15 +61,11 @@ class ParagraphFinder:
 
         def conforming(paragraph: Paragraph, proposed: list[Finding]) -> list[Finding]:
             text = paragraph.text
-            findings = [
-                self._respeller.respelt(text, finding, spelling)
-                for finding in proposed
-                if not any(
-                    (terms and terms.harmed_by(text, edit)) or self._wanted.undone_by(text, edit)
-                    for fix in finding.fixes[:1]
-                    for edit in fix.edits
-                )
-            ]
+            if terms or self._wanted:
+                proposed = [
+                    it for it in proposed if not any(self._forbids(terms, text, edit) for edit in applied_edits([it]))
+                ]
+            findings = [self._respeller.respelt(text, finding, spelling) for finding in proposed]
             return screen(paragraph._replace(findings=findings)) if allow else findings
 
         findings = conforming(first, first.findings)

@@ -1,5 +1,6 @@
 """Puts the words that an edit writes into the document's spelling, whichever engine wrote them."""
 
+import functools
 import re
 from collections.abc import Callable, Iterable
 
@@ -21,6 +22,11 @@ def _as_the_user_wrote(rule: Rule, word: str) -> bool:
     return variants()[word].kind != "inflection" or "v" not in source.split("-") or word in target.split("-")
 
 
+@functools.lru_cache(1 << 14)
+def _has_variant(*texts: str) -> bool:
+    return not variants().keys().isdisjoint(_WORD.findall(" ".join(texts).lower()))
+
+
 def _is_noun(before: str, word: str, after: str) -> bool:
     tag = load_tagger().tags(Sentence(before + word + after))[len(Sentence(before + word)) - 1]
     return not tags.BITS[tag] & tags.VERB
@@ -37,10 +43,8 @@ class Respeller:
 
     def respelt(self, text: str, finding: Finding, spelling: Callable[[], str | None]) -> Finding:
         """Few edits write a word with two spellings, so `spelling` is asked only then."""
-        written = [
-            words for fix in finding.fixes for edit in fix.edits for words in (edit.replacement, *edit.alternatives)
-        ]
-        if variants().keys().isdisjoint(_WORD.findall(" ".join(written).lower())) or not (wanted := spelling()):
+        edits = (edit for fix in finding.fixes for edit in fix.edits)
+        if not any(_has_variant(edit.replacement, *edit.alternatives) for edit in edits) or not (wanted := spelling()):
             return finding
         fixes = (Fix(tuple(self._edit(text, edit, wanted) for edit in fix.edits)) for fix in finding.fixes)
         return finding._replace(fixes=tuple(fixes))

@@ -19,7 +19,9 @@ def _any_of(name: str) -> str:
 _QUOTED = r"""(?<!\w)["“‘'](\w[^"“”‘’'()]{0,70}?)[,.]?["”’'](?!\w)"""
 _BARE = r"[^\W\d][\w-]{0,30}+(?:\s[\w-]{1,30}+){0,5}?"
 _DEFINES = _any_of("defining phrases")
-_MAY_DEFINE = re.compile(r"""["“‘]|(?<!\w)'|mean|refer|denote|define|called|termed|known""")
+_QUOTE_MARKS = '"', "“", "‘", "'"
+# Looking first for one word of each phrase spares most paragraphs the patterns.
+_DEFINING_SIGNS, _NAMING_SIGNS = words("defining signs"), {phrase.split()[0] for phrase in phrases("naming phrases")}
 _QUOTED_TERM = re.compile(_QUOTED)
 _BEFORE_QUOTED = re.compile(
     rf"\b{_any_of('naming phrases')}\s+(?:(?:the|an?)\s+)?\Z|\b(?:terms?|expressions?)\s+\Z", re.IGNORECASE
@@ -82,8 +84,12 @@ class Terms:
 
 def defined_terms(paragraph: str) -> Iterator[str]:
     """What a paragraph defines or names: `"Vehicle" means`, `(the "Premises")`, `known as hypertension`."""
-    if not _MAY_DEFINE.search(paragraph):
-        return
+    for signs, find in (_QUOTE_MARKS, _quoted), (_DEFINING_SIGNS, _defined), (_NAMING_SIGNS, _named):
+        if any(map(paragraph.__contains__, signs)):
+            yield from find(paragraph)
+
+
+def _quoted(paragraph: str) -> Iterator[str]:
     for quoted in _QUOTED_TERM.finditer(paragraph):
         before = max(quoted.start() - 80, 0), quoted.start()
         if (
@@ -92,11 +98,17 @@ def defined_terms(paragraph: str) -> Iterator[str]:
             or (_OPENS_BRACKET.search(paragraph, *before) and _CLOSES_BRACKET.match(paragraph, quoted.end()))
         ):
             yield quoted[1]
+
+
+def _defined(paragraph: str) -> Iterator[str]:
     for defined in _DEFINED.finditer(paragraph):
         for term in defined[1].split(" or "):
             term = re.sub(r"(?i)^(?:the|an?)\s", "", term)
             if words("in no term").isdisjoint(term.lower().split()):
                 yield term
+
+
+def _named(paragraph: str) -> Iterator[str]:
     for named in _NAMED.finditer(paragraph):
         found = named[1].split()
         stops = (place for place, word in enumerate(found) if word in words("function words") | words("in no term"))

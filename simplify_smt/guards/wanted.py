@@ -19,10 +19,11 @@ class WantedWording:
                     self._targets.update(target)
                     longer.update(target if len(rule.target) > len(rule.source) else ())
 
+    def __bool__(self) -> bool:
+        return bool(self._targets)
+
     def undone_by(self, text: str, edit: Edit) -> bool:
         """Whether a built-in rule would change a user's target, or `fee -> service fee` would add to its own."""
-        if not self._targets:
-            return False
         own = [self._longer[origin] for origin in edit.origin.split("; ") if origin in self._longer]
         # An edit may have taken in the article before it.
         first = edit.start + (edit.original.lower().startswith(("a ", "an ")) and edit.original.index(" ") + 1)
