@@ -81,6 +81,8 @@ cdef class Guards:
             if match.verdict == Verdict.ALLOWED:
                 before = key_at(options.sentence, match.start - 1)
                 match.swaps_article = match.option.traits & (TAKES_A if before == AN else TAKES_AN if before == A else 0)
+                if match.swaps_article and before == A and articles.is_letter(options.sentence, match.start - 1):
+                    match.swaps_article = False
                 match.verdict = self._against_neighbours(options, label)
             any_open |= match.verdict == Verdict.ALLOWED
         for label in range(options.matches.size() if self.unchecked <= UNREVIEWED else 0):

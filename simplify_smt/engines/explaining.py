@@ -9,6 +9,7 @@ from simplify_smt.decoder._options import Options, Verdict
 from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.reasons import name_of, origin_of, reason_for
 from simplify_smt.decoder.writing import write_edits
+from simplify_smt.engines.finder import ParagraphFinder
 from simplify_smt.engines.setup import Setup, load_decoder
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar.index import Index
@@ -86,8 +87,9 @@ def explain(text: str, setup: Setup, own_files: Sequence[Path] = ()) -> Iterator
     rules = [rule for index in decoder.indexes for rule in _listed(index, text)]
     if not rules:
         strong = load_decoder(replace(setup, level="strong", disable=()), explains=True)
+        finder = ParagraphFinder(setup)
         for start, end in sentence_spans(text):
-            yield from _explain_sentence(text[start:end].strip(), setup, decoder, strong)
+            yield from _explain_sentence(text[start:end].strip(), setup, finder, decoder, strong)
         return
     model = Model(setup.model)
     makers = model if model.manifest["counts"]["rules"] > model.manifest["counts"]["unreviewed"] else Model()
@@ -106,11 +108,17 @@ def explain(text: str, setup: Setup, own_files: Sequence[Path] = ()) -> Iterator
         yield from (f"    {line}" for line in details)
 
 
-def _explain_sentence(text: str, setup: Setup, decoder: GuardedDecoder, strong: GuardedDecoder) -> Iterator[str]:
+def _explain_sentence(
+    text: str, setup: Setup, finder: ParagraphFinder, decoder: GuardedDecoder, strong: GuardedDecoder
+) -> Iterator[str]:
     sentence = Sentence(text)
     options = decoder.options(sentence)
     chosen = decoder.choose(options)
-    yield f"at {setup.level}: {apply_edits(text, write_edits(options, chosen, repairs=True))}"
+    [final] = finder.find([text], [None])
+    result, first = apply_edits(text, final.edits), apply_edits(text, write_edits(options, chosen, repairs=True))
+    yield f"at {setup.level}: {result}"
+    if first != result:
+        yield f"the rules below give this, before terms, spelling and further rounds: {first}"
     for label in range(len(options)):
         rule = options.match(label)[3]
         yield _headline(rule)

@@ -18,7 +18,7 @@ def _any_of(name: str) -> str:
 
 _QUOTED = r"""(?<!\w)["“‘'](\w[^"“”‘’'()]{0,70}?)[,.]?["”’'](?!\w)"""
 _BARE = r"[^\W\d][\w-]{0,30}+(?:\s[\w-]{1,30}+){0,5}?"
-_DEFINES = _any_of("defining phrases")
+_DEFINES, _ALSO_DEFINES = _any_of("defining phrases"), _any_of("defining phrases after a quotation")
 _QUOTE_MARKS = '"', "“", "‘", "'"
 # Looking first for one word of each phrase spares most paragraphs the patterns.
 _DEFINING_SIGNS, _NAMING_SIGNS = words("defining signs"), {phrase.split()[0] for phrase in phrases("naming phrases")}
@@ -28,7 +28,7 @@ _BEFORE_QUOTED = re.compile(
 )
 _OPENS_BRACKET = re.compile(rf"[(,]\s*(?:{_any_of('before a short name')},?\s+){{0,6}}\Z", re.IGNORECASE)
 _OTHERS = rf"(?:,?\s+(?:(?:or|and)\s+)?{_QUOTED}){{0,5}}"
-_AFTER_QUOTED = re.compile(rf"{_OTHERS}(?:\s+\([^()]{{1,80}}\))?[,:]?\s+(?:{_DEFINES}|(?:shall\s+)?includes?)\b", re.I)
+_AFTER_QUOTED = re.compile(rf"{_OTHERS}(?:\s+\([^()]{{1,80}}\))?[,:]?\s+(?:{_DEFINES}|{_ALSO_DEFINES})\b", re.I)
 _CLOSES_BRACKET = re.compile(r"[^()]{0,80}\)")
 _DEFINED = re.compile(rf"(?:^|[.;:)]\s+)(?:[Tt]he\s+term\s+)?({_BARE})\s+{_DEFINES}(?:[:—]|\s+(?!that\b|of\b|to\b))")
 _NAMED = re.compile(rf"\b{_any_of('naming phrases')}\s+(?:(?:the|an?)\s+)?([^\W\d][\w-]*+(?:\s[\w-]++){{0,3}})")

@@ -142,7 +142,16 @@ def test_a_word_left_alone_once_is_a_term_only_if_it_was_kept_as_one(model, othe
     assert Simplifier.load(model).simplify(f"{text}\n\n{other}").text == f"{expected}\n\n{other}"
 
 
-@pytest.mark.parametrize("text", ["This means you pay.", "Pay by other means.", "Late payment means that we charge."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This means you pay.",
+        "Please refer to the list.",
+        "The pooled mean was low.",
+        "Pay by other means.",
+        "Late payment means that we charge.",
+    ],
+)
 def test_an_everyday_means_defines_nothing(text):
     assert list(defined_terms(text)) == []
 

@@ -100,3 +100,10 @@ def test_only_the_marked_words_change(simplify, marked):
 )
 def test_a_dotted_name_ends_no_sentence(text):
     assert sentence_spans(text) == [(0, len(text))]
+
+
+@pytest.mark.parametrize("text", ["Vitamin {} enhances sight.", "Team {} assists us.", "Use plan {} prior to noon."])
+def test_the_built_in_model_treats_the_letter_a_as_any_other(text):
+    simplifier = Simplifier.load()
+    first, second = (simplifier.simplify(text.format(letter)).text for letter in "AB")
+    assert first == second.replace(" B ", " A ") != text.format("A")
