@@ -66,5 +66,5 @@ def _faults(files: Sequence[RulesFile], *, own: bool, whole: bool = False) -> It
         if reason := why_dead(entry, kept, own=own):
             yield Fault.of(entry, f"can never apply: {reason}")
         else:
-            yield from failed_examples(entry, trial.decoder(entry), own=own)
+            yield from failed_examples(entry, trial.decoders(entry), own=own)
             yield from feeding(entry, trial)

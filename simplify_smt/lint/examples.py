@@ -1,6 +1,6 @@
 """Runs a rule's `yes` and `no` lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from simplify_smt.decoder._options import Options, Verdict
 from simplify_smt.decoder.guarded import GuardedDecoder
@@ -17,20 +17,26 @@ from simplify_smt.text.edits import apply_edits
 _STOPPED_ITSELF = Verdict.CONDITION, Verdict.PART_OF_SPEECH
 
 
-def failed_examples(entry: Entry, decoder: GuardedDecoder, *, own: bool) -> Iterator[Fault]:
+def failed_examples(entry: Entry, decoders: Sequence[GuardedDecoder], *, own: bool) -> Iterator[Fault]:
+    """An example must pass with one of the decoders."""
     for example in entry.examples:
-        options = decoder.options(Sentence(example.sentence))
-        labels = [label for label in range(len(options)) if entry.made(options.match(label)[3])]
-        if not labels:
-            if example.applies or not _has_other_form(entry, options.sentence):
-                yield Fault.of(entry, "does not match its example: the source is not in it", example.line)
-        elif example.applies:
-            if problem := _against_yes(entry, example, decoder, options, labels):
-                yield Fault.of(entry, problem, example.line)
-        elif any(options.verdict(label) in (Verdict.ALLOWED, Verdict.KEPT) for label in labels):
-            yield Fault.of(entry, "applies to its no example", example.line)
-        elif not own and any(options.verdict(label) not in _STOPPED_ITSELF for label in labels):
-            yield Fault.of(entry, "needs a no example that its own conditions stop, not a guard", example.line)
+        problems = (_problem(entry, example, decoder, own) for decoder in decoders)
+        if (first := next(problems)) and all(problems):
+            yield Fault.of(entry, first, example.line)
+
+
+def _problem(entry: Entry, example: Example, decoder: GuardedDecoder, own: bool) -> str | None:
+    options = decoder.options(Sentence(example.sentence))
+    labels = [label for label in range(len(options)) if entry.made(options.match(label)[3])]
+    if not labels and (example.applies or not _has_other_form(entry, options.sentence)):
+        return "does not match its example: the source is not in it"
+    if example.applies:
+        return _against_yes(entry, example, decoder, options, labels)
+    if any(options.verdict(label) in (Verdict.ALLOWED, Verdict.KEPT) for label in labels):
+        return "applies to its no example"
+    if not own and any(options.verdict(label) not in _STOPPED_ITSELF for label in labels):
+        return "needs a no example that its own conditions stop, not a guard"
+    return None
 
 
 def _has_other_form(entry: Entry, sentence: Sentence) -> bool:

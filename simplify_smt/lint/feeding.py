@@ -52,7 +52,7 @@ def _in_targets(entry: Entry, trial: Trial) -> Iterator[tuple[Rule, Rule]]:
 
 def _in_examples(entry: Entry, trial: Trial) -> Iterator[tuple[Rule, Rule]]:
     """Pairs a rule with those that go on to change its new words, and no others, in a yes example."""
-    decoder = trial.decoder(entry)
+    decoder = trial.decoders(entry)[0]
     for text in (example.sentence for example in entry.examples if example.applies):
         options = decoder.options(Sentence(text))
         for label in decoder.choose(options):

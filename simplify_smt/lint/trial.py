@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from simplify_smt.decoder.guarded import GuardedDecoder
-from simplify_smt.decoder.levels import DEFAULT_LEVEL
+from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.grammar.entries import Entry
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Kind, Rule
@@ -20,16 +20,17 @@ class Trial:
             stale = [file.path.name for file in files]
             indexes.append(Index(model.path / "index", model.manifest["features"], omit=stale))
         self._indexes = [*indexes, fresh] if own else indexes
-        self._default, self._strong = (
-            GuardedDecoder(
+        self._decoders = {
+            level: GuardedDecoder(
                 indexes, model.scorer, model.weights(), model.levels(), level, fresh if own else None, explains=True
             )
-            for level in (DEFAULT_LEVEL, "strong")
-        )
+            for level in LEVELS
+        }
 
-    def decoder(self, entry: Entry) -> GuardedDecoder:
-        """At the default level, unless the rule needs a stronger one."""
-        return self._strong if entry.kind == Kind.STRONG else self._default
+    def decoders(self, entry: Entry) -> list[GuardedDecoder]:
+        """At the default level, unless the rule needs a stronger one. A light rule may also show its use at light."""
+        levels = {Kind.LIGHT: [DEFAULT_LEVEL, "light"], Kind.STRONG: ["strong"]}.get(entry.kind, [DEFAULT_LEVEL])
+        return [self._decoders[level] for level in levels]
 
     def rules_for(self, source: Sequence[str]) -> Iterator[Rule]:
         """The written rules with this source."""
