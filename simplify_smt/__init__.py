@@ -10,6 +10,8 @@ from simplify_smt.system.version import VERSION as __version__
 if TYPE_CHECKING:
     from simplify_smt.corpora.datasets import Corpus
     from simplify_smt.documents.revision import Revision
+    from simplify_smt.guards.facts.problems import Problem
+    from simplify_smt.guards.verifying import Verdict, verify
     from simplify_smt.model import Model
     from simplify_smt.simplifier import Result, Simplifier
     from simplify_smt.text.edits import Edit
@@ -25,10 +27,13 @@ __all__ = [
     "InputWarning",
     "Model",
     "ModelError",
+    "Problem",
     "Result",
     "Revision",
     "Simplifier",
+    "Verdict",
     "__version__",
+    "verify",
 ]
 _HOMES = {
     "Corpus": "corpora.datasets",
@@ -36,9 +41,12 @@ _HOMES = {
     "Finding": "text.findings",
     "Fix": "text.findings",
     "Model": "model",
+    "Problem": "guards.facts.problems",
     "Result": "simplifier",
     "Revision": "documents.revision",
     "Simplifier": "simplifier",
+    "Verdict": "guards.verifying",
+    "verify": "guards.verifying",
 }
 
 

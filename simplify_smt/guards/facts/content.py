@@ -1,0 +1,109 @@
+"""Accounts for each word of content: what a rewrite left out, made up or turned into its opposite."""
+
+import functools
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simplify_smt.english.likeness import likeness, rarity
+from simplify_smt.english.phrases import rows
+from simplify_smt.english.wordlists import pairs
+from simplify_smt.guards.facts.problems import Problem, Sign, difference, quoted
+from simplify_smt.guards.facts.wording import Wording
+from simplify_smt.text.edits import Span
+
+_UNLIKE, _ALIKE = 0.25, 0.75
+"""Between these, another word accounts for a part of a word."""
+_ROOM = 1.0
+"""A new word in the same place may say what this many lost ones did."""
+
+
+class _Side:
+    """One text's words of content, and how far the other text leaves each unaccounted for."""
+
+    def __init__(self, text: Wording, places: list[int], alike: NDArray[np.float32]) -> None:
+        self.text, self.places = text, places
+        best = alike.max(axis=1, initial=0)
+        self.twins = [np.flatnonzero(row >= _ALIKE) for row in alike]
+        self.rarity = np.array([rarity(text.word(at)) for at in self.places])
+        self.missing = np.clip((_ALIKE - best) / (_ALIKE - _UNLIKE), 0, 1)
+        self.is_new = best < _ALIKE
+
+    @property
+    def mass(self) -> float:
+        return float(self.missing @ self.rarity)
+
+    def stretches(self) -> Iterator[range]:
+        """The runs of words that the other text lacks."""
+        edges = np.flatnonzero(np.diff(self.is_new, prepend=False, append=False)).tolist()
+        return map(range, edges[::2], edges[1::2])
+
+    def run_from(self, start: int, step: int) -> int:
+        """How many new words stand in a row from a place on."""
+        at = start
+        while 0 <= at < len(self.places) and self.is_new[at]:
+            at += step
+        return abs(at - start)
+
+    def span(self, stretch: range) -> Span:
+        return self.text.span(self.places[stretch.start], self.places[stretch.stop - 1] + 1)
+
+
+def _gaps(mine: _Side, theirs: _Side) -> list[tuple[float, range]]:
+    """Each stretch that the other text lacks, with how much of it no new words in its place can stand for."""
+    found = []
+    for stretch in mine.stretches():
+        after = mine.twins[stretch.start - 1] + 1 if stretch.start else [0]
+        before = mine.twins[stretch.stop] - 1 if stretch.stop < len(mine.places) else [len(theirs.places) - 1]
+        room = max([*(theirs.run_from(int(at), 1) for at in after), *(theirs.run_from(int(at), -1) for at in before)])
+        found.append((max(float(mine.missing[stretch].sum()) - _ROOM * room, 0), stretch))
+    return sorted(found, key=lambda gap: (gap[0], mine.missing[gap[1]].sum()), reverse=True)
+
+
+@functools.cache
+def _opposites() -> list[tuple[frozenset[str], frozenset[str]]]:
+    lines = list(map(frozenset, rows("opposites")))
+    found = [*pairs("opposites"), *zip(lines[::2], lines[1::2], strict=True)]
+    return [*found, *((other, one) for one, other in found)]
+
+
+def _reversals(source: Wording, rewrite: Wording) -> Iterator[Sign]:
+    negated = len(source.find("negation")) != len(rewrite.find("negation"))
+    for one, other in _opposites():
+        for at in (at for at, word in enumerate(source.plain) if word in one and word not in other):
+            slots = rewrite.fillers(source, at, at + 1, 1)
+            new = next((start for start, end in slots if end > start and rewrite.word(start) in other), None)
+            sure = new is not None and not negated and source.word(at) not in ("to", "into", "from")
+            if new is None and one.isdisjoint(rewrite.plain) and other.isdisjoint(source.plain):
+                new = next((place for place, word in enumerate(rewrite.plain) if word in other), None)
+            if new is not None:
+                spans = source.span(at, at + 1), rewrite.span(new, new + 1)
+                problem = difference("meaning", source.text, spans[0], rewrite.text, spans[1], "word")
+                yield Sign(problem, "" if sure else "opposite")
+                break
+
+
+def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], set[int]]) -> Iterator[Sign]:
+    """`skipped` has the words of each text that other checks account for."""
+    yield from _reversals(source, rewrite)
+    before, after = (
+        [at for at in source.content if at not in skipped[0]],
+        [at for at in rewrite.content if at not in skipped[1]],
+    )
+    alike = likeness(list(map(source.word, before)), list(map(rewrite.word, after)))
+    old, new = _Side(source, before, alike), _Side(rewrite, after, alike.T)
+    if gaps := _gaps(old, new):
+        span = old.span(gaps[0][1])
+        problem = Problem("omission", f"{quoted(source.text, span)} seems to be left out", span)
+        yield Sign(problem, "widest gap", np.log1p(gaps[0][0]))
+        yield Sign(problem, "gaps", np.log1p(sum(size for size, _ in gaps)))
+        yield Sign(problem, "share lost", old.mass / max(old.rarity.sum(), 1))
+        yield Sign(problem, "more lost than added", np.log1p(max(old.mass - new.mass, 0)))
+        yield Sign(problem, "fewer words", max(np.log((len(source.words) + 2) / (len(rewrite.words) + 2)), 0))
+        yield Sign(problem, "less content", max(np.log((len(old.places) + 1) / (len(new.places) + 1)), 0))
+    if gaps := _gaps(new, old):
+        span = new.span(gaps[0][1])
+        problem = Problem("addition", f"{quoted(rewrite.text, span)} is not in the source", None, span)
+        yield Sign(problem, "widest addition", np.log1p(gaps[0][0]))
+        yield Sign(problem, "share added", new.mass / max(new.rarity.sum(), 1))
