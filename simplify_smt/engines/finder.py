@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from itertools import chain
 
 from simplify_smt.engines.conventions import Conventions, Surveyor
 from simplify_smt.engines.respelling import Respeller
@@ -45,7 +46,7 @@ class ParagraphFinder:
 
     def _proposed(self, text: str, spans: Sequence[Span]) -> list[Finding]:
         with self._lock:
-            return [it for found in self._engine([Sentence(text, start, end) for start, end in spans]) for it in found]
+            return list(chain.from_iterable(self._engine([Sentence(text, start, end) for start, end in spans])))
 
     def _forbids(self, terms: Terms, text: str, edit: Edit) -> bool:
         return terms.harmed_by(text, edit) or self._wanted.undone_by(text, edit)
@@ -60,6 +61,8 @@ class ParagraphFinder:
             return learnt[0]
 
         def conforming(paragraph: Paragraph, proposed: list[Finding]) -> list[Finding]:
+            if not proposed:
+                return proposed
             text = paragraph.text
             if terms or self._wanted:
                 proposed = [

@@ -23,8 +23,8 @@ def _as_the_user_wrote(rule: Rule, word: str) -> bool:
 
 
 @functools.lru_cache(1 << 14)
-def _has_variant(*texts: str) -> bool:
-    return not variants().keys().isdisjoint(_WORD.findall(" ".join(texts).lower()))
+def _has_variant(replacement: str, alternatives: tuple[str, ...]) -> bool:
+    return not variants().keys().isdisjoint(_WORD.findall(" ".join((replacement, *alternatives)).lower()))
 
 
 def _is_noun(before: str, word: str, after: str) -> bool:
@@ -43,11 +43,12 @@ class Respeller:
 
     def respelt(self, text: str, finding: Finding, spelling: Callable[[], str | None]) -> Finding:
         """Few edits write a word with two spellings, so `spelling` is asked only then."""
-        edits = (edit for fix in finding.fixes for edit in fix.edits)
-        if not any(_has_variant(edit.replacement, *edit.alternatives) for edit in edits) or not (wanted := spelling()):
-            return finding
-        fixes = (Fix(tuple(self._edit(text, edit, wanted) for edit in fix.edits)) for fix in finding.fixes)
-        return finding._replace(fixes=tuple(fixes))
+        for fix in finding.fixes:
+            for edit in fix.edits:
+                if _has_variant(edit.replacement, edit.alternatives) and (wanted := spelling()):
+                    fixes = (Fix(tuple(self._edit(text, it, wanted) for it in one.edits)) for one in finding.fixes)
+                    return finding._replace(fixes=tuple(fixes))
+        return finding
 
     def _edit(self, text: str, edit: Edit, spelling: str) -> Edit:
         carried, origins = set(_WORD.findall(edit.original.lower())), edit.origin.split("; ")

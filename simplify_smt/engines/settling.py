@@ -28,9 +28,11 @@ def settle(first: Paragraph, look: Look, allow: Allow | None = None) -> Paragrap
         if output in seen:
             break
         seen.add(output)
-        at_rest = set(_untouched(latest)) if len(latest.sentences) > 1 and not allow else ()
-        latest = Paragraph(output, sentence_spans(output), [])
-        latest.findings.extend(look(latest, [span for span in latest.sentences if span not in at_rest]))
+        changed = sentences = sentence_spans(output)
+        if len(latest.sentences) > 1 and not allow:
+            changed = sorted(set(sentences).difference(_untouched(latest)))
+        latest = Paragraph(output, sentences, [])
+        latest.findings.extend(look(latest, changed))
         if not latest.findings:
             break
         composed = compose(text, findings, output, latest.findings)
@@ -39,7 +41,7 @@ def settle(first: Paragraph, look: Look, allow: Allow | None = None) -> Paragrap
         findings = composed
     else:
         findings = [finding for finding in findings if not finding.applied]
-    return first._replace(findings=findings)
+    return Paragraph(text, first.sentences, findings)
 
 
 def _untouched(paragraph: Paragraph) -> Iterator[Span]:

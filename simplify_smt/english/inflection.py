@@ -2,6 +2,7 @@
 
 import functools
 
+from simplify_smt.english.wordlists import words
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
 
@@ -26,11 +27,13 @@ PARTS = {
 }
 """The dictionary's name for each part of speech, and its tags."""
 
+_ENDINGS = ("VBD", "ed"), ("VBN", "ed"), ("VBG", "ing")
 # Where lemminflect's first choice is not today's usual form. An empty one has no form that suits every reader.
 _USUAL = {
     ("get", "VBN"): "",
     ("be", "VBP"): "are",
     ("person", "NNS"): "people",
+    **{(stem, penn): f"{stem}{stem[-1]}{ending}" for stem in words("doubling verbs") for penn, ending in _ENDINGS},
 }
 
 

@@ -9,8 +9,8 @@ from operator import itemgetter
 from simplify_smt.english.wordlists import words
 from simplify_smt.text.edits import OPAQUE, Span
 
-_ANY_MARK = re.compile("[\"'`‘“”«»„]")
-_DOUBLE = re.compile("[\"“”«»„]|``|''")
+_DOUBLE = re.compile("[\"“”«»„`'](?:(?<=`)`|(?<=')'|(?<![`']))")
+_MAY_OPEN_SINGLE = re.compile(r"['`‘](?<!\w['`])")
 _SINGLE = re.compile(
     rf"""(?=['`‘’])(?:
         (?P<other>``|''|['‘’]n['’](?!\w)|['‘’](?:\d0s|{"|".join(sorted(words("elisions")))})\b|(?:(?<=of\s)|(?<=in\s))['‘’]\d\d\b)
@@ -71,8 +71,8 @@ def _likeliest_end(text: str, start: int, ends: list[int]) -> int:
 @functools.lru_cache(1)
 def quotations(paragraph: str) -> tuple[Span, ...]:
     """With their marks, in order. One inside another is not listed."""
-    if not _ANY_MARK.search(paragraph):
-        return ()
+    if not _MAY_OPEN_SINGLE.search(paragraph):
+        return tuple(_double(paragraph))
     spans: list[Span] = []
     for start, end in sorted([*_double(paragraph), *_single(paragraph)]):
         if spans and start < spans[-1][1]:

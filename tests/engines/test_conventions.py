@@ -74,9 +74,10 @@ def test_only_the_words_that_we_write_are_respelt(model, spelling, text, expecte
 
 
 def test_a_users_target_stays_and_its_inflections_follow(model, tmp_path):
-    (tmp_path / "a.rules").write_text("tint/n -> color\ntag/v -> label\nvoided -> canceled")
+    (tmp_path / "a.rules").write_text("tint/n -> color\ntag/v -> label\nvoided -> canceled\nregister/v -> enrol")
     simplifier = Simplifier.load(model, spelling="uk", rules=tmp_path / "a.rules")
     assert simplifier.simplify("We tagged the tints and voided it.").text == "We labelled the colors and canceled it."
+    assert simplifier.simplify("We registered them.").text == "We enrolled them."
 
 
 def test_the_option_wins_over_the_setting_and_both_are_checked(model, tmp_path):
