@@ -19,7 +19,8 @@ def test_every_list_is_defined_once_and_used():
     asked = re.findall(
         r"""\b(?:words|phrases|_any_of|lines|groups|pairs|tag_mask|word_class)\(["']([a-z -]+)["']\)""", code
     )
-    assert sorted(NAMES) == sorted(set(asked))
+    elsewhere = wordlists.read_lists(FOLDER / "facts.txt").keys() - set(NAMES)
+    assert sorted(NAMES) == sorted(set(asked) - elsewhere)
 
 
 @pytest.mark.parametrize("name", NAMES)
