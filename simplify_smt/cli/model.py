@@ -7,6 +7,7 @@ from pathlib import Path
 
 from simplify_smt.cli import arguments
 from simplify_smt.grammar import features
+from simplify_smt.grammar.rule import BY_RISK
 from simplify_smt.model import Model
 from simplify_smt.model.building import RETIRED, build_model
 from simplify_smt.model.folder import tuned_objectives
@@ -40,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _counts(model: Model) -> str:
     counts = model.manifest["counts"]
-    kinds = ", ".join(f"{counts.get(kind, 0):,} {kind}" for kind in ("light", "standard", "strong", "unreviewed"))
+    kinds = ", ".join(f"{counts.get(kind.name.lower(), 0):,} {kind.name.lower()}" for kind in BY_RISK)
     return (
         f"{counts['rules']:,} rules ({kinds}), {counts.get('with_nonterminals', 0):,} of them with nonterminals; "
         f"{counts.get('read', 0):,} read before merging, {counts.get('skipped', 0):,} skipped as too long or unchanged"

@@ -18,7 +18,8 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
         choices=LEVELS,
         type=str.lower,
         help="light: only edits that are safe in any context; standard (default): every edit that is very likely "
-        "right; strong: goes for SARI, and its output needs review",
+        "right; thorough: also reshapes sentences, for someone who will read each change; "
+        "strong: goes for SARI, and its output needs review",
     )
     arguments.add_model(parser)
     arguments.add_objective(parser)

@@ -87,12 +87,12 @@ cdef class Guards:
             any_open |= match.verdict == Verdict.ALLOWED
         for label in range(options.matches.size() if self.unchecked <= UNREVIEWED else 0):
             match = &options.matches[label]
-            if match.verdict == Verdict.ALLOWED and match.option.kind >= self.unchecked and not match.overrides:
+            if match.verdict == Verdict.ALLOWED and self.unchecked <= match.option.kind <= UNREVIEWED and not match.overrides:
                 match.verdict = Verdict.UNCHECKED
         return any_open
 
     cdef Verdict _against_neighbours(self, Options options, size_t label) noexcept:
-        """The user's rules beat all others, and a light or standard rule beats any shorter one inside it."""
+        """The user's rules beat all others, and a trusted rule beats any shorter one inside it."""
         cdef Match* match = &options.matches[label]
         cdef const Match* other
         cdef int index
@@ -105,7 +105,7 @@ cdef class Guards:
         while place < options.matches.size() and options.matches[place].start <= match.start:
             other = &options.matches[place]
             place += 1
-            if other.verdict != Verdict.ALLOWED or other.option.kind >= STRONG or other.gaps or other.overrides < match.overrides:
+            if other.verdict != Verdict.ALLOWED or STRONG <= other.option.kind <= UNREVIEWED or other.gaps or other.overrides < match.overrides:
                 continue
             if other.end >= match.end and other.end - other.start > match.end - match.start and (
                 other.start + other.option.same_before < match.end and match.start < other.end - other.option.same_after

@@ -49,8 +49,8 @@ class GuardedDecoder:
         scale = max(weights.get(LANGUAGE_MODEL, 0.0), 0.01 * max(map(abs, weights.values()), default=0), 1e-9)
         matrix[:] = weight_vector(weights) / scale + weight_vector({"Edits": levels["strong"].bias})
         trusted_bias = levels[level if careful else "standard"].bias
-        matrix[: Kind.STRONG] = weight_vector({**_TRUSTED, "Edits": trusted_bias})
-        offered = frozenset(Kind) if checks_context else kinds
+        matrix[[kind for kind in Kind if kind.trusted]] = weight_vector({**_TRUSTED, "Edits": trusted_bias})
+        offered = kinds | {kind for kind in Kind if kind != Kind.THOROUGH} if checks_context else kinds
         unchecked = (Kind.STRONG if careful else Kind.UNREVIEWED) if checks_context else len(Kind)
         margin = math.inf if explains else MARGIN
         tables = [

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from simplify_smt.english.inflection import parts_of_speech
 from simplify_smt.grammar.entries import Entry
-from simplify_smt.grammar.rule import GAP, Kind, Rule
+from simplify_smt.grammar.rule import GAP, Rule
 from simplify_smt.grammar.rules_file import Shelf
 from simplify_smt.guards._protection import Protection
 from simplify_smt.guards.changes import objection_to
@@ -28,7 +28,7 @@ _VOWEL = re.compile("[aeiouy]")
 def kept_phrases(rules: Iterable[Rule]) -> Kept:
     """The phrases that a `(keep)` rule protects wherever they stand, each with its most trusted such rule."""
     keeps = [rule for rule in rules if rule.source == rule.target and rule.note and not rule.note.clauses]
-    return {rule.source: rule for rule in sorted(keeps, key=lambda rule: -rule.kind)}
+    return {rule.source: rule for rule in sorted(keeps, key=lambda rule: -rule.kind.risk)}
 
 
 def why_dead(entry: Entry, kept: Kept, *, own: bool) -> str | None:
@@ -52,11 +52,11 @@ def _why_refused(rule: Rule, kept: Kept, own: bool) -> str | None:
     start, end = len(_LEAD), len(sentence)
     if any(map(GAP.fullmatch, rule.source)) or tuple(sentence.words()[start:]) != rule.source:
         return None
-    protection = Protection(sentence, rule.kind < Kind.STRONG)
+    protection = Protection(sentence, rule.kind.trusted)
     if objection := objection_to(protection, start, end, rule.target, rule.kind, own=own):
         return objection.explanation
     for first, last in spans(len(rule.source)):
-        if (keep := kept.get(rule.source[first:last])) and keep.note and keep.kind <= rule.kind:
+        if (keep := kept.get(rule.source[first:last])) and keep.note and keep.kind.risk <= rule.kind.risk:
             protection.keep(start + first, start + last, own)
             if objection_to(protection, start, end, rule.target, rule.kind, own=own):
                 return f'{keep.note.origin} keeps "{" ".join(keep.source)}"'

@@ -98,7 +98,7 @@ def explain(text: str, setup: Setup, own_files: Sequence[Path] = ()) -> Iterator
     own_notes = {rule.note for rule in setup.own_rules}
     shown: set[str] = set()
     for rule in sorted(
-        rules, key=lambda rule: (rule.kind, rule.features.get("p(e|f)", -rule.features.get("LogRate", 0)))
+        rules, key=lambda rule: (rule.kind.risk, rule.features.get("p(e|f)", -rule.features.get("LogRate", 0)))
     ):
         yield _headline(rule)
         details = [*(["disabled"] if name_of(rule) in setup.disable else []), *_details(rule)]

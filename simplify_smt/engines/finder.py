@@ -19,7 +19,7 @@ from simplify_smt.text.sentences import sentence_spans
 
 def settles(setup: Setup) -> bool:
     """Whether the result is a fixed point. A neural model would take a fresh risk in each round."""
-    return setup.level in ("light", "standard") and setup.engine == "smt" and not setup.context_model
+    return setup.level != "strong" and setup.engine == "smt" and not setup.context_model
 
 
 class ParagraphFinder:

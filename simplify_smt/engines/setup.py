@@ -59,7 +59,7 @@ class Setup:
             if value not in choices:
                 raise InputError(f'there is no {what} "{value}"; choose from {", ".join(choices)}')
         if context_model is not None and (level == "light" or engine != "smt"):
-            raise InputError("the context check works with the smt engine, at standard or strong")
+            raise InputError("the context check works with the smt engine, at standard, thorough or strong")
         if isinstance(keep, os.PathLike):
             raise InputError(
                 f"keep takes the terms themselves, such as Path({os.fspath(keep)!r}).read_text().splitlines()"

@@ -69,8 +69,10 @@ class Entry:
 
     def _expand(self) -> Iterator[Rule]:
         note = Note(self.reason, self.origin, self.clauses, self.spellings, self.name)
+        # Tuned weights have no feature for thorough rules, and weigh them as strong ones.
+        weighed_as = Kind.STRONG if self.kind == Kind.THOROUGH else self.kind
         for rank, target in enumerate(self.targets):
-            features = {self.kind.name.title(): 1.0, "Rank": float(rank)}
+            features = {weighed_as.name.title(): 1.0, "Rank": float(rank)}
             for form in inflect_pair(self.source, target, self.forms):
                 form_note = replace(note, clauses=(*note.clauses, form.agreement)) if form.agreement else note
                 yield Rule(form.source, form.target, features, self.kind, self.source.head, form.tags, form_note)

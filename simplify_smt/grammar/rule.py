@@ -13,12 +13,25 @@ GAP = re.compile(r"\[([^\s\[\],]+),([12])\]")
 
 
 class Kind(IntEnum):
-    """The lowest level that trusts a rule."""
+    """The lowest level that trusts a rule. Indexes store these numbers, so compare kinds by their `risk`."""
 
     LIGHT = 0
     STANDARD = 1
     STRONG = 2
     UNREVIEWED = 3
+    THOROUGH = 4
+
+    @property
+    def risk(self) -> int:
+        return BY_RISK.index(self)
+
+    @property
+    def trusted(self) -> bool:
+        """Whether its own conditions, and no tuned weight, decide where it applies."""
+        return self.risk < Kind.STRONG.risk
+
+
+BY_RISK = Kind.LIGHT, Kind.STANDARD, Kind.THOROUGH, Kind.STRONG, Kind.UNREVIEWED
 
 
 class Item(NamedTuple):

@@ -20,14 +20,14 @@ MAX_LINE = 5000
 MAX_TARGETS = 10
 MAX_USE_DEPTH = 10
 _HEADING = re.compile(r"\[\s*(\w+)\s*(?::(.*))?\]")
-_OWN_HEADING = re.compile(r"\s\[\s*(light|standard|strong)\s*:([^\[\]]*)\]$", re.IGNORECASE)
+_OWN_HEADING = re.compile(r"\s\[\s*(light|standard|thorough|strong)\s*:([^\[\]]*)\]$", re.IGNORECASE)
 _COMMENT = re.compile(r"(^|\s)#.*")
 _EXAMPLE = re.compile(r"(yes|no)(?:\s*:|\s|$)(.*)", re.IGNORECASE)
 _ARROW = re.compile(r"->|→")
 _MARKED = re.compile(r"(.+)/(v|n|adj|adv)", re.IGNORECASE)
 _SPELT_OUT = re.compile(r".+/(?:verb|noun|adjective|adverb|vb|nn)|/(?:v|n|adj|adv)", re.IGNORECASE)
 _FORMS_OF = {"v": FORMS[: FORMS.index("singular")], "n": FORMS[FORMS.index("singular") :]}
-_LEVELS = {kind.name.lower(): kind for kind in (Kind.LIGHT, Kind.STANDARD, Kind.STRONG)}
+_LEVELS = {kind.name.lower(): kind for kind in Kind if kind != Kind.UNREVIEWED}
 
 
 @dataclass
@@ -112,7 +112,7 @@ class _Reader:
 
     def _heading(self, heading: re.Match[str]) -> tuple[Kind, str]:
         if heading[1].lower() not in _LEVELS:
-            raise InputError(f'expected light, standard or strong in the heading, found "{heading[1]}"')
+            raise InputError(f'expected light, standard, thorough or strong in the heading, found "{heading[1]}"')
         return _LEVELS[heading[1].lower()], (heading[2] or "").strip() or self._default_reason
 
     def _use(self, name: str) -> None:

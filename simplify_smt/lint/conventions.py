@@ -5,7 +5,7 @@ from itertools import pairwise
 from string import ascii_lowercase
 
 from simplify_smt.grammar.entries import Entry
-from simplify_smt.grammar.rule import GAP, Kind
+from simplify_smt.grammar.rule import GAP
 from simplify_smt.grammar.rules_file import SUFFIX, RulesFile
 from simplify_smt.lint.faults import Fault
 
@@ -30,7 +30,7 @@ def broken_conventions(file: RulesFile) -> Iterator[Fault]:
             at_home.append(entry)
         else:
             yield Fault.of(entry, f"belongs in {home_of(entry)}")
-        if entry.conditional and entry.kind < Kind.STRONG:
+        if entry.conditional and entry.kind.trusted:
             for applies in {True, False} - {example.applies for example in entry.examples}:
                 yield Fault.of(entry, f"has conditions, so it needs a {'yes' if applies else 'no'} example")
     for before, entry in pairwise(at_home):

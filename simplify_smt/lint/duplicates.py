@@ -42,7 +42,7 @@ def _rivals(one: Entry, other: Entry) -> bool:
 def _covers(wide: Entry, narrow: Entry) -> bool:
     """Whether one rule offers all that another does, at least as readily."""
     return (
-        wide.kind <= narrow.kind
+        wide.kind.risk <= narrow.kind.risk
         and {veto.patterns for veto in wide.vetoes} <= {veto.patterns for veto in narrow.vetoes}
         and (not wide.wanted or (bool(narrow.wanted) and set(narrow.wanted) <= set(wide.wanted)))
         and all(any(_offers(one, other) for one in wide.rules) for other in narrow.rules)

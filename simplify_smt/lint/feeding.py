@@ -33,13 +33,13 @@ def feeding(entry: Entry, trial: Trial) -> Iterator[Fault]:
 
 def _in_targets(entry: Entry, trial: Trial) -> Iterator[tuple[Rule, Rule]]:
     """Pairs a rule with those that match its new words, whatever stands around them."""
-    level = max(entry.kind, Kind.STANDARD)
+    level = max(entry.kind.risk, Kind.STANDARD.risk)
     for rule in entry.rules:
         matching = [
             (range(first, last), other)
             for first, last in spans(len(rule.target))
             for other in trial.rules_for(rule.target[first:last])
-            if other.note and not other.note.clauses and other.kind <= level
+            if other.note and not other.note.clauses and other.kind.risk <= level
         ]
         kept = {place for places, other in matching if other.source == other.target for place in places}
         for places, other in matching:

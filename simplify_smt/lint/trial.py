@@ -29,7 +29,7 @@ class Trial:
 
     def decoders(self, entry: Entry) -> list[GuardedDecoder]:
         """At the default level, unless the rule needs a stronger one. A light rule may also show its use at light."""
-        levels = {Kind.LIGHT: [DEFAULT_LEVEL, "light"], Kind.STRONG: ["strong"]}.get(entry.kind, [DEFAULT_LEVEL])
+        levels = [DEFAULT_LEVEL, "light"] if entry.kind == Kind.LIGHT else [entry.kind.name.lower()]
         return [self._decoders[level] for level in levels]
 
     def rules_for(self, source: Sequence[str]) -> Iterator[Rule]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from simplify_smt.decoder.decoder import Decoder, Weights
 from simplify_smt.decoder.guarded import GuardedDecoder
-from simplify_smt.decoder.levels import LEVELS, UNCALIBRATED, Level
+from simplify_smt.decoder.levels import TUNED_LEVELS, UNCALIBRATED, Level, with_thorough
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
@@ -124,13 +124,13 @@ class Model:
                 name: Level(
                     frozenset(Kind[kind.upper()] for kind in stored[name]["kinds"]), float(stored[name]["bias"])
                 )
-                for name in LEVELS
+                for name in TUNED_LEVELS
             }
             if not all(abs(level.bias) < 1e12 for level in levels.values()):
                 raise ValueError("a bias is not a number")
         except _DAMAGE as error:
             raise ModelError(f"{path} is damaged ({error}); tune the model again") from None
-        return levels
+        return with_thorough(levels)
 
     def check_writable(self, objective: str) -> None:
         if not re.fullmatch(r"[\w-]+", objective) or objective == UNTUNED:
@@ -141,8 +141,9 @@ class Model:
     def save_tuning(self, objective: str, weights: Weights, levels: Mapping[str, Level], curve: list[float]) -> None:
         self.check_writable(objective)
         stored: dict[str, Any] = {
-            name: {"kinds": [kind.name.lower() for kind in sorted(level.kinds)], "bias": level.bias}
+            name: {"kinds": [kind.name.lower() for kind in sorted(level.kinds - {Kind.THOROUGH})], "bias": level.bias}
             for name, level in levels.items()
+            if name in TUNED_LEVELS
         }
         with write_data(self.path / "levels" / f"{objective}.json") as stream:
             print(json.dumps({**stored, "curve": [round(score, 3) for score in curve]}, indent=1), file=stream)

@@ -6,7 +6,7 @@ import numpy as np
 
 from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.decoder.decoder import Weights
-from simplify_smt.decoder.levels import UNCALIBRATED, Level
+from simplify_smt.decoder.levels import UNCALIBRATED, Level, with_thorough
 from simplify_smt.grammar.references import count
 from simplify_smt.metrics import Metric
 from simplify_smt.model import Model
@@ -49,4 +49,4 @@ def calibrate(model: Model, weights: Weights, corpus: Corpus, objective: Metric)
         return float(objective.score(np.sum(rows, axis=0)))
 
     levels["strong"] = replace(levels["strong"], bias=max(_STRONG_BIASES, key=score))
-    return levels
+    return with_thorough(levels)

@@ -69,5 +69,5 @@ def test_a_folder_with_no_model_is_refused(tmp_path):
 
 
 def test_light_takes_no_context_model():
-    with pytest.raises(InputError, match="standard or strong"):
+    with pytest.raises(InputError, match="standard, thorough or strong"):
         Simplifier.load(level="light", context_model=NAME)

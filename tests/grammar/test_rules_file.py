@@ -150,7 +150,7 @@ def test_one_source_can_have_several_rules_with_their_own_conditions(rewrite):
         ("-> b", "1 to 20 words"),
         ("a/v b/n -> c", "only one word"),
         ("a -> [X,1]", "gap"),
-        ("[easy]", "light, standard or strong"),
+        ("[easy]", "light, standard, thorough or strong"),
         ("$pet cat", "expected a class"),
         ("  if cat", 'one "_"'),
         ("  if _ $pet", r"\$pet is not defined"),

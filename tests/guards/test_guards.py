@@ -161,7 +161,7 @@ def test_strong_keeps_a_remark_that_limits_the_claim(rewrite, remark):
 
 
 def test_an_unknown_level_is_refused_with_the_choices():
-    with pytest.raises(InputError, match="light, standard, strong"):
+    with pytest.raises(InputError, match="light, standard, thorough, strong"):
         Simplifier.load(level="gentle")
 
 

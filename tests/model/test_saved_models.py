@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from simplify_smt import Model, Simplifier
+from simplify_smt.decoder.levels import LEVELS
 from simplify_smt.model.folder import FORMAT_VERSION
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -35,3 +36,14 @@ def test_its_levels_conditions_and_reasons_still_apply(model):
     result = Simplifier.load(model.path).simplify(text)
     assert result.text == "It started at a house, with a cook in residence."
     assert [edit.reason for edit in result.edits] == ["a commoner word", "a plainer word"]
+
+
+def test_it_has_a_thorough_level_between_standard_and_strong(model, tmp_path):
+    rules = tmp_path / "own.rules"
+    rules.write_text("[thorough: a reason]\ncook -> chef\n")
+    text = "It commenced at a residence, with a cook."
+    assert [Simplifier.load(model.path, level=it, rules=rules).simplify(text).text for it in LEVELS[1:3]] == [
+        "It started at a house, with a cook.",
+        "It started at a house, with a chef.",
+    ]
+    assert "chef" in Simplifier.load(model.path, level="strong", rules=rules).simplify(text).text
