@@ -8,8 +8,9 @@ from simplify_smt.documents.labels import label_spans
 from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.documents.placing import Placed, place
 from simplify_smt.documents.remarks import Remarks
+from simplify_smt.guards.replies import Refused
 from simplify_smt.text.edits import OPAQUE, Edit, outside
-from simplify_smt.text.findings import Paragraph
+from simplify_smt.text.findings import Finding, Paragraph
 
 
 class Marks(NamedTuple):
@@ -39,6 +40,18 @@ class Document(ABC):
         if edits and passage.emphasised:
             edits = outside(label_spans(passage.prose, passage.emphasised, listed=passage.listed), edits)
         return place(passage, self.source, edits)
+
+    def carry(self, index: int, finding: Finding) -> list[Placed]:
+        """A rewrite's edits, cut so that the markup stays on its words. Raises `Refused` if it cannot."""
+        passage, edits = self.passage(index), finding.fixes[0].edits
+        is_plain = passage.piece_at(finding.start) == passage.piece_at(finding.end - 1)
+        if not is_plain or len(placed := self.place(index, edits)) < len(edits):
+            raise Refused("markup", "the markup cannot follow its words")
+        return placed
+
+    def together(self, index: int, changes: list[Placed]) -> list[Placed]:
+        """Changes that were placed apart, as they must be to stand together. None, if they cannot."""
+        return changes
 
     def packed(self, paragraphs: Sequence[Paragraph], marks: Marks) -> bytes | None:
         """The file with these findings' edits made, in a format whose file is more than its source."""

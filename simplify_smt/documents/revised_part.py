@@ -3,16 +3,18 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
 from simplify_smt.documents.document import Document, Marks
 from simplify_smt.documents.parts import Place
 from simplify_smt.documents.placing import Placed
+from simplify_smt.guards.replies import Refused
 from simplify_smt.text.edits import Edit, Lines, apply_edits, locate, moved
-from simplify_smt.text.findings import Finding, Fix, Paragraph, all_fixes, applied_edits, identity
+from simplify_smt.text.findings import REWRITE, Finding, Fix, Paragraph, all_fixes, applied_edits, identity
 
 
 class Located(NamedTuple):
@@ -23,6 +25,14 @@ class Located(NamedTuple):
     source: Finding
 
 
+class Refusal(NamedTuple):
+    """A rewrite that its paragraph could not take."""
+
+    paragraph: int
+    finding: Finding
+    why: Refused
+
+
 @dataclass
 class RevisedPart:
     document: Document
@@ -30,6 +40,7 @@ class RevisedPart:
     paragraphs: list[Paragraph]
     changes: dict[int, list[Placed]]
     """For each paragraph that has any, in order."""
+    refused: list[Refusal] = field(default_factory=list)
 
     @classmethod
     def of(cls, document: Document, place: Place, paragraphs: Iterable[Paragraph]) -> "RevisedPart":
@@ -43,7 +54,7 @@ class RevisedPart:
     def with_paragraphs(self, others: Mapping[int, Paragraph]) -> "RevisedPart":
         """The part with other findings for the paragraphs at these places."""
         paragraphs = [others.get(index, paragraph) for index, paragraph in enumerate(self.paragraphs)]
-        part = RevisedPart(self.document, self.place, paragraphs, {})
+        part = RevisedPart(self.document, self.place, paragraphs, {}, list(self.refused))
         for index in sorted({*self.changes, *others}):
             if index in others:
                 part._place(index, others[index])
@@ -53,27 +64,64 @@ class RevisedPart:
 
     def placeable(self, index: int, findings: list[Finding]) -> list[Finding]:
         """Those of these findings that a paragraph could take."""
-        made = {change.prose for change in self._allowed(index, applied_edits(findings))}
-        return [it for it in findings if not it.applied or made.issuperset(it.fixes[0].edits)]
+        findings = [it for it in findings if not (_is_rewrite(it) and self.refusal(index, it))]
+        edits = applied_edits(it for it in findings if it.kind != REWRITE)
+        return _whole(findings, self._allowed(index, edits))
+
+    def refusal(self, index: int, rewrite: Finding) -> Refused | None:
+        """Why a paragraph could not take this rewrite, if it could not."""
+        try:
+            self._carried(index, rewrite)
+        except Refused as why:
+            return why
+        return None
 
     def _place(self, index: int, paragraph: Paragraph) -> None:
-        while edits := paragraph.edits:
-            placed = self._allowed(index, edits)
-            if len(placed) < len(edits):
-                made = {change.prose for change in placed}
-                kept = [it for it in paragraph.findings if not it.applied or made.issuperset(it.fixes[0].edits)]
-                paragraph = self.paragraphs[index] = paragraph._replace(findings=kept)
-            if len(placed) == len(edits) or len(placed) == len(paragraph.edits):
-                if placed:
-                    self.changes[index] = placed
-                return
+        findings, carried = paragraph.findings, list[Placed]()
+        for rewrite in filter(_is_rewrite, paragraph.findings):
+            if rewrite in findings:
+                findings = self._with_rewrite(index, findings, rewrite, carried)
+        while True:
+            placed = self._allowed(index, applied_edits(it for it in findings if it.kind != REWRITE))
+            findings = _whole(findings, placed)
+            if len(placed) == sum(len(it.fixes[0].edits) for it in findings if it.applied and it.kind != REWRITE):
+                break
+        self.paragraphs[index] = Paragraph(paragraph.text, paragraph.sentences, findings)
+        if changes := self.document.together(index, sorted(placed + carried)) if carried else placed:
+            self.changes[index] = changes
+        elif carried:
+            why = Refused("markup", "with the paragraph's other changes, it would alter the markup")
+            self.refused += (Refusal(index, it, why) for it in findings if _is_rewrite(it))
+            self._place(index, paragraph._replace(findings=[it for it in paragraph.findings if not _is_rewrite(it)]))
+
+    def _with_rewrite(
+        self, index: int, findings: list[Finding], rewrite: Finding, carried: list[Placed]
+    ) -> list[Finding]:
+        """Adds its edits to `carried`. Gives the findings with its fix as it is now cut, or without it."""
+        parts = [it for it in findings if it.applied and it.start < rewrite.end and rewrite.start < it.end]
+        try:
+            whole = _joined(rewrite, parts)
+            placed = self._carried(index, whole)
+        except Refused as why:
+            self.refused.append(Refusal(index, rewrite, why))
+            return [it for it in findings if it is not rewrite]
+        carried += placed
+        fix = whole.fixes[0]._replace(edits=tuple(change.prose for change in placed))
+        made = whole._replace(fixes=(fix, *whole.fixes[1:]))
+        return [made if it is rewrite else it for it in findings if it is rewrite or it not in parts]
+
+    def _carried(self, index: int, rewrite: Finding) -> list[Placed]:
+        placed = self.document.carry(index, rewrite)
+        if not all(self._can_write(change.source.replacement) for change in placed):
+            raise Refused("encoding", f"it has a character that {self.place.encoding} lacks")
+        return placed
+
+    def _can_write(self, text: str) -> bool:
+        encoding = self.place.encoding
+        return encoding.startswith("utf") or text.encode(encoding, "replace").decode(encoding) == text
 
     def _allowed(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
-        if not (encoding := self.place.encoding).startswith("utf"):
-            edits = [
-                it for it in edits if it.replacement.encode(encoding, "replace").decode(encoding) == it.replacement
-            ]
-        return self.document.place(index, edits)
+        return self.document.place(index, [it for it in edits if self._can_write(it.replacement)]) if edits else []
 
     @cached_property
     def edits(self) -> list[Edit]:
@@ -112,6 +160,16 @@ class RevisedPart:
                 earlier[finding.rule, number] += 1
                 yield Located(index, finding, self._in_file(index, finding, name, made))
 
+    def _offered(self, index: int, finding: Finding, fix: Fix) -> list[Placed]:
+        """All the edits of a fix that is not applied, or none."""
+        if finding.kind != REWRITE:
+            placed = self._allowed(index, fix.edits)
+            return placed if len(placed) == len(fix.edits) else []
+        try:
+            return self._carried(index, finding._replace(fixes=(fix,)))
+        except Refused:
+            return []
+
     def _in_file(self, index: int, finding: Finding, name: str, made: dict[Edit, Edit]) -> Finding:
         groups = [[made[edit] for edit in finding.fixes[0].edits]] if finding.applied else []
         if groups:
@@ -120,7 +178,7 @@ class RevisedPart:
             passage = self.document.passage(index)
             start, end = passage.offset(finding.start), passage.end_offset(finding.end)
         for fix in finding.fixes[finding.applied :]:
-            if len(placed := self._allowed(index, fix.edits)) == len(fix.edits):
+            if placed := self._offered(index, finding, fix):
                 groups.append([change.source for change in placed])
         offset, position = self.place.offset, self._lines.position
         fixes = tuple(
@@ -131,3 +189,27 @@ class RevisedPart:
         fields = start + offset, end + offset, original, finding.message, finding.applied
         found = Finding(finding.kind, finding.rule, *fields, fixes, name, *position(start))
         return found._replace(fixes=all_fixes(found))
+
+
+def _is_rewrite(finding: Finding) -> bool:
+    return finding.applied and finding.kind == REWRITE
+
+
+def _whole(findings: list[Finding], placed: Iterable[Placed]) -> list[Finding]:
+    """Without the findings that lost an edit. Rewrites are placed apart."""
+    made = {change.prose for change in placed}
+    return [it for it in findings if not it.applied or it.kind == REWRITE or made.issuperset(it.fixes[0].edits)]
+
+
+def _joined(rewrite: Finding, parts: Sequence[Finding]) -> Finding:
+    """A rewrite with the findings that share its span, since its words may be cut anew."""
+    if len(parts) < 2:
+        return rewrite
+    edits, others = applied_edits(parts), [it for it in parts if it is not rewrite]
+    if any(one.end > other.start for one, other in pairwise(edits)) or any(
+        it.start < rewrite.start or rewrite.end < it.end or it.fixes[0].order for it in others
+    ):
+        raise Refused("overlap", "it overlaps another change")
+    rule = "+".join(dict.fromkeys(it.rule for it in (rewrite, *others)))
+    message = "; ".join(dict.fromkeys(it.message for it in (rewrite, *others) if it.message))
+    return rewrite._replace(rule=rule, message=message, fixes=(Fix(tuple(edits), rewrite.fixes[0].order),))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from simplify_smt.english.languages import foreign_lead, may_be_foreign
-from simplify_smt.text.edits import OPAQUE, Span, apply_edits, outside
-from simplify_smt.text.findings import Finding, Paragraph, applied_edits
+from simplify_smt.text.edits import OPAQUE, Span, apply_edits, moved, outside
+from simplify_smt.text.findings import REWRITE, Finding, Paragraph, applied_edits
 
 # Every repeat is bounded or anchored, so that a line of any length takes linear time.
 _CODE_START = re.compile(
@@ -74,6 +74,18 @@ def not_prose(paragraph: Paragraph) -> list[Span]:
     return [*_technical_lines(paragraph.text), *foreign]
 
 
+def _only_moves(finding: Finding, spans: list[Span]) -> bool:
+    """Whether it is a rewrite that still has each of these spans whole."""
+    if finding.kind != REWRITE:
+        return False
+    start, old = finding.start, finding.original
+    new = apply_edits(old, [moved(edit, -start) for edit in finding.fixes[0].edits])
+    touched = [(low, high) for low, high in spans if low < finding.end and start < high]
+    if any(low < start or finding.end < high for low, high in touched):
+        return False
+    return all(new.count(it) == old.count(it) for it in (old[low - start : high - start] for low, high in touched))
+
+
 def screen(paragraph: Paragraph) -> list[Finding]:
     """The findings that change English prose and nothing else, and leave the paragraph some words."""
     text, spans = paragraph.text, not_prose(paragraph)
@@ -84,7 +96,7 @@ def screen(paragraph: Paragraph) -> list[Finding]:
     kept = paragraph.findings
     if spans:
         free = set(outside(spans, paragraph.edits))
-        kept = [finding for finding in kept if not finding.applied or free.issuperset(finding.fixes[0].edits)]
+        kept = [it for it in kept if not it.applied or free.issuperset(it.fixes[0].edits) or _only_moves(it, spans)]
     edits = applied_edits(kept)
     if edits and not edits[0].replacement[:1].isalnum() and not _CONTENT.search(apply_edits(text, edits)):
         return []

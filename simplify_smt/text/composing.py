@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from simplify_smt.text.edits import Edit, apply_edits, moved
-from simplify_smt.text.findings import Finding, Fix
+from simplify_smt.text.findings import REWRITE, Finding, Fix
 
 
 class _Piece(NamedTuple):
@@ -67,7 +67,9 @@ def _merged(text: str, output: str, run: Sequence[_Piece], shift: int) -> Edit:
 
 def compose(text: str, earlier: Sequence[Finding], output: str, later: Sequence[Finding]) -> list[Finding]:
     """`earlier` made `output` of `text`, and `later` changes `output`. Findings whose edits touch become one."""
-    made, further = [it for it in earlier if it.applied], [it for it in later if it.applied]
+    made = [it for it in earlier if it.applied]
+    # A new order of opaque pieces is given by offsets into the output, which mean nothing in the text.
+    further = [it for it in later if it.applied and not it.fixes[0].order]
     findings = [*made, *further]
     groups = {number: {number} for number in range(len(findings))}
     edits: list[list[Edit]] = [[] for _ in findings]
@@ -94,4 +96,5 @@ def compose(text: str, earlier: Sequence[Finding], output: str, later: Sequence[
 def _finding(text: str, parts: Sequence[Finding], edits: Sequence[Edit]) -> Finding:
     start, end = edits[0].start, edits[-1].end
     rule, message = _joined((it.rule for it in parts), "+"), _joined((it.message for it in parts), "; ")
-    return Finding(parts[0].kind, rule, start, end, text[start:end], message, True, (Fix(tuple(edits)),))
+    kind = REWRITE if any(it.kind == REWRITE for it in parts) else parts[0].kind
+    return Finding(kind, rule, start, end, text[start:end], message, True, (Fix(tuple(edits)),))

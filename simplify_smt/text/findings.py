@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from simplify_smt.text.edits import Edit, Span
 
+REWRITE = "rewrite"
+"""The kind of a finding that words its whole span anew, so that markup must follow the words."""
+
 
 class Fix(NamedTuple):
     """Edits that apply together or not at all. They are in order, and do not overlap."""
 
     edits: tuple[Edit, ...]
+    order: tuple[int, ...] = ()
+    """If a rewrite makes opaque pieces change places: the offset that each had, in their new order."""
 
 
 class Finding(NamedTuple):
