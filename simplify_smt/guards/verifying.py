@@ -54,12 +54,17 @@ def rule_signs(pair: Pair, terms: Iterable[str] = ()) -> list[Sign]:
         added = Problem("addition", "there is no source for it", None, (0, len(pair.rewrite)))
         return [Sign(lost if source.words else added)] if source.words or rewrite.words else []
     old, new = Figures(source), Figures(rewrite)
+    old_names, new_names = Names(source, old.taken), Names(rewrite, new.taken)
+    checked = (
+        old.taken | cue_words(source) | old_names.shortened_in(new_names),
+        new.taken | cue_words(rewrite) | new_names.shortened_in(old_names),
+    )
     return [
         *compare_figures(old, new),
-        *compare_names(Names(source, old.taken), Names(rewrite, new.taken), pair.context),
+        *compare_names(old_names, new_names, pair.context),
         *compare_terms(source, rewrite, terms),
         *compare_cues(source, rewrite, (old.days, new.days)),
-        *compare_content(source, rewrite, (old.taken | cue_words(source), new.taken | cue_words(rewrite))),
+        *compare_content(source, rewrite, checked),
     ]
 
 

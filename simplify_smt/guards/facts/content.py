@@ -15,6 +15,9 @@ from simplify_smt.text.edits import Span
 
 _UNLIKE, _ALIKE = 0.25, 0.75
 """Between these, another word accounts for a part of a word."""
+_HARD = 0.85
+_MADE_UP = 3.0
+"""This many new words, beyond all that were lost, are surely an addition."""
 _ROOM = 1.0
 """A new word in the same place may say what this many lost ones did."""
 
@@ -45,6 +48,15 @@ class _Side:
         while 0 <= at < len(self.places) and self.is_new[at]:
             at += step
         return abs(at - start)
+
+    def may_explain(self, stretch: range) -> bool:
+        """Whether new words stand in brackets, or by a hard word that both texts have."""
+        first = self.text.words[self.places[stretch.start]]
+        before = self.text.text[: first.start]
+        sentence = [n for n, at in enumerate(self.places) if self.text.words[at].sentence == first.sentence]
+        defines = any(self.text.words[start].sentence == first.sentence for start, _ in self.text.find("explains"))
+        near = sentence if defines else range(max(stretch.start - 1, 0), min(stretch.stop + 1, len(self.places)))
+        return before.count("(") > before.count(")") or any(self.rarity[n] > _HARD and not self.is_new[n] for n in near)
 
     def span(self, stretch: range) -> Span:
         return self.text.span(self.places[stretch.start], self.places[stretch.stop - 1] + 1)
@@ -102,8 +114,8 @@ def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], 
         yield Sign(problem, "more lost than added", np.log1p(max(old.mass - new.mass, 0)))
         yield Sign(problem, "fewer words", max(np.log((len(source.words) + 2) / (len(rewrite.words) + 2)), 0))
         yield Sign(problem, "less content", max(np.log((len(old.places) + 1) / (len(new.places) + 1)), 0))
-    if gaps := _gaps(new, old):
+    if gaps := [gap for gap in _gaps(new, old) if not new.may_explain(gap[1])]:
         span = new.span(gaps[0][1])
         problem = Problem("addition", f"{quoted(rewrite.text, span)} is not in the source", None, span)
-        yield Sign(problem, "widest addition", np.log1p(gaps[0][0]))
+        yield Sign(problem, "widest addition" * bool(gaps[0][0] - old.mass < _MADE_UP), np.log1p(gaps[0][0]))
         yield Sign(problem, "share added", new.mass / max(new.rarity.sum(), 1))

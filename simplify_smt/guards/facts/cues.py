@@ -1,8 +1,10 @@
 """Compares the small words that a claim hangs on: negations, obligations, hedges, conditions and exceptions."""
 
+import functools
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from enum import Enum, auto
 
 from simplify_smt.english.likeness import likeness, rarity, same_stem
 from simplify_smt.english.phrases import phrases, rows
@@ -14,33 +16,39 @@ from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text.edits import Span
 
 
-class Meaning(NamedTuple):
-    kind: str
-    sure_if_lost: bool
-    sure_if_added: bool
+class Sure(Enum):
+    """When a cue with no partner is surely a problem. Otherwise it is weighed with the other doubts."""
+
+    NEVER = auto()
+    IF_NONE_IS_LIKE_IT = auto()
+    ALWAYS = auto()
 
 
 MEANINGS = {
-    "negation": Meaning("negation", True, True),
-    "duty": Meaning("obligation", True, False),
-    "advice": Meaning("obligation", True, False),
-    "possibility": Meaning("hedge", True, False),
-    "doubt": Meaning("hedge", True, False),
-    "frequency": Meaning("hedge", True, False),
-    "condition": Meaning("condition", True, False),
-    "exception": Meaning("exception", True, True),
-    "restriction": Meaning("condition", False, False),
+    "negation": ("negation", Sure.ALWAYS, Sure.ALWAYS),
+    "duty": ("obligation", Sure.ALWAYS, Sure.IF_NONE_IS_LIKE_IT),
+    "advice": ("obligation", Sure.IF_NONE_IS_LIKE_IT, Sure.IF_NONE_IS_LIKE_IT),
+    "possibility": ("hedge", Sure.IF_NONE_IS_LIKE_IT, Sure.NEVER),
+    "doubt": ("hedge", Sure.IF_NONE_IS_LIKE_IT, Sure.NEVER),
+    "frequency": ("hedge", Sure.IF_NONE_IS_LIKE_IT, Sure.NEVER),
+    "condition": ("condition", Sure.IF_NONE_IS_LIKE_IT, Sure.NEVER),
+    "exception": ("exception", Sure.IF_NONE_IS_LIKE_IT, Sure.IF_NONE_IS_LIKE_IT),
+    "restriction": ("condition", Sure.NEVER, Sure.NEVER),
 }
-"""The lists in english/facts.txt. A difference that is not sure is weighed with the others."""
+"""The lists in english/facts.txt, each with its kind of problem, and how sure that is if a cue is lost or added."""
 _PREFIXES = (*words("negative prefixes"), *words("doubtful negative prefixes"))
 _AFTER_A_VERB = tags.mask("DET PRON PREP WH ADV NUM")
-_ALIKE = 0.6
+_RELATED, _ALIKE = 0.35, 0.55
 
 
+@functools.lru_cache(1 << 14)
 def _affixed(word: str) -> str:
-    """What a word such as "unsafe" or "harmless" denies."""
-    stems = [word.removeprefix(prefix) for prefix in _PREFIXES] + [word.removesuffix("less")]
-    return next((stem for stem in stems if 3 < len(stem) < len(word) and rarity(stem) < 1), "")
+    """What a word such as "unsafe" or "harmless" denies. "Income" is not like "come", so it denies nothing."""
+    stems = [word.removeprefix(prefix) for prefix in sorted(_PREFIXES)] + [word.removesuffix("less")]
+    for stem in (it for it in stems if 3 < len(it) < len(word) and rarity(it) < 1):
+        if word.startswith(("un", "non")) or rarity(word) == 1 or likeness([word], [stem])[0, 0] > _RELATED:
+            return "" if word.startswith(("under", "uni")) else stem
+    return ""
 
 
 class Cues:
@@ -78,17 +86,11 @@ class Cues:
         possible = tags_of(text.word(at))
         return bool(possible & tags.BITS["INFINITIVE"] and (has_object or not possible & tags.NOUN))
 
-    def head(self, cue: Span) -> str:
-        """The word that a cue is about, if its clause has one."""
-        clause = self.text.words[cue[1] - 1].clause
-        after = (self.text.words[at] for at in self.text.content if at >= cue[1])
-        return next((word.text for word in after if word.clause == clause), "")
-
-    def governs(self, at: int) -> bool:
-        """Whether any cue in a word's sentence may be about it."""
-        word = self.text.words[at]
-        near = (it for it in self.all if self.text.words[it[0]].sentence == word.sentence)
-        return any(start <= at or self.text.words[start].clause == word.clause for start, _ in near)
+    def neighbours(self, cue: Span, before: int = 2, after: int = 3) -> list[str]:
+        """The words of content in and around a cue."""
+        text, place = self.text, bisect_left(self.text.content, cue[0])
+        near = text.content[max(place - before, 0) : place + after]
+        return [text.word(at) for at in near if text.words[at].sentence == text.words[cue[0]].sentence]
 
 
 def _is_cut_out(cue: Span, mine: Cues, theirs: Cues) -> bool:
@@ -104,36 +106,49 @@ def _is_cut_out(cue: Span, mine: Cues, theirs: Cues) -> bool:
     )
 
 
-def _is_bare(cue: Span, mine: Cues, theirs: Cues) -> bool:
-    """Whether the other text says what a cue is about, with no such cue."""
-    if not (head := mine.head(cue)):
-        return False
-    plain = theirs.text.plain
-    places = [at for at, word in enumerate(plain) if same_stem(word, head)]
-    if not places and theirs.text.content:
-        alike = likeness([head], [plain[at] for at in theirs.text.content])[0]
-        places = [at for at, it in zip(theirs.text.content, alike, strict=True) if it > _ALIKE]
-    return bool(places) and not any(map(theirs.governs, places))
+def _is_near(cue: Span, mine: Cues, other: Span, theirs: Cues) -> bool:
+    """Whether two cues stand among words of the same meaning."""
+    return bool(likeness(mine.neighbours(cue), theirs.neighbours(other)).max(initial=0) > _ALIKE)
 
 
-def _only_in(mine: Cues, theirs: Cues, sure: bool, change: str) -> Iterator[tuple[Span, str]]:
-    """Each cue that the other text lacks, with the name of its weight if that is not sure."""
+def _is_shared(cue: Span, mine: Cues, theirs: Cues) -> bool:
+    """Whether it repeats a cue that the other text has once for several things, as in "not red or blue"."""
+    text, heads = theirs.text, mine.neighbours(cue, before=0, after=2)
+    for start, end in theirs.all:
+        reach = [at for at in range(end, len(text.words)) if text.words[at].sentence == text.words[start].sentence]
+        joints = [at for at in reach if text.word(at) in phrases("joints") or "," in text.between(at)]
+        joined = [text.word(at) for at in text.content if joints and joints[0] <= at <= reach[-1]]
+        if (start, end) in theirs.firm and likeness(heads, joined).max(initial=0) > _ALIKE:
+            return True
+    return False
+
+
+def _unpartnered(mine: Cues, theirs: Cues) -> list[Span]:
+    """The firm cues that are left when each has taken one of the other text's, a near one if it can."""
     # A word that both texts share cannot stand for a cue that only one of them has.
     spare = Counter(theirs.text.word(it[0]) for it in theirs.all if it not in theirs.firm)
     spare -= Counter(mine.text.word(it[0]) for it in mine.all if it not in mine.firm)
-    partners = theirs.firm or spare
-    if change == "added" and mine.meaning == "condition":
-        sure = not theirs.text.find("like a condition")
-    for cue in mine.text.find(mine.meaning):
-        if cue in mine.all and _is_cut_out(cue, mine, theirs):
-            yield cue, ""
-        elif cue not in mine.firm:
-            continue
-        elif not partners:
-            bare = mine.meaning == "negation" and _is_bare(cue, mine, theirs)
-            yield cue, "" if sure or bare else f"{mine.meaning} {change}"
-        elif len(mine.firm) > len(theirs.firm) and _is_bare(cue, mine, theirs):
-            yield cue, f"{mine.meaning} {change} in part"
+    free = [*theirs.firm, *(it for it in theirs.all if it not in theirs.firm and spare[theirs.text.word(it[0])])]
+    left = []
+    for cue in mine.firm:
+        if partner := next((it for it in free if _is_near(cue, mine, it, theirs)), None):
+            free.remove(partner)
+        else:
+            left.append(cue)
+    left = [cue for cue in left if not _is_shared(cue, mine, theirs)]
+    return left[sum(it in theirs.firm for it in free) :]
+
+
+def _only_in(mine: Cues, theirs: Cues, sure: Sure, change: str) -> Iterator[tuple[Span, str]]:
+    """Each cue that the other text lacks, with the name of its weight if that is not sure."""
+    yield from ((cue, "") for cue in mine.text.find(mine.meaning) if cue in mine.all and _is_cut_out(cue, mine, theirs))
+    if change == "added" and mine.meaning == "condition" and not theirs.text.find("like a condition"):
+        sure = Sure.IF_NONE_IS_LIKE_IT
+    own = {mine.text.word(it[0]) for it in mine.all if it not in mine.firm}
+    none_like = not theirs.firm and all(theirs.text.word(it[0]) in own for it in theirs.all)
+    for cue in _unpartnered(mine, theirs):
+        is_sure = sure is Sure.ALWAYS or (sure is Sure.IF_NONE_IS_LIKE_IT and none_like)
+        yield cue, "" if is_sure else f"{mine.meaning} {change}"
 
 
 def _modals(text: Wording, skipped: set[int]) -> Iterator[tuple[Span, bool]]:
@@ -164,9 +179,9 @@ def _changed_modals(source: Wording, rewrite: Wording, skipped: tuple[set[int], 
             it for it in new if it[1] == negated and same_stem(verb(source, span), verb(rewrite, it[0]))
         ]
         others = [it for it, _ in old if it != span and verb(source, it) == verb(source, span)]
-        alone = len(old) == len(new) == 1 and source.words[-1].sentence == rewrite.words[-1].sentence
-        if not rivals and alone and new[0][1] == negated and word not in ("will", "would"):
-            rivals = new
+        unsplit = source.words[-1].sentence == rewrite.words[-1].sentence
+        if not rivals and len(old) == 1 and word not in ("will", "would") and (unsplit or word == "shall"):
+            rivals = [it for it in new if it[1] == negated and (len(new) == 1 or rewrite.word(it[0][0]) != "can")]
         if rivals and (slots or not others) and not any(_alike(word, rewrite.word(it[0]), negated) for it, _ in rivals):
             binding = {word, rewrite.word(rivals[0][0][0])} - {"may", "might", "can", "could", "will", "would"}
             spans = source.span(*span), rewrite.span(*rivals[0][0])

@@ -68,9 +68,13 @@ class Names:
                 found.update(range(start, end + 2 * (self.text.word(end) == "of")))
         return found
 
+    def shortened_in(self, other: "Names") -> set[int]:
+        """The words for which the other text has an abbreviation."""
+        found = set[int]().union(*map(self.spelling_out, filter(None, map(other.letters, other.places))))
+        return {at for at in found if _key(self.text.word(at)) not in other.keys}
+
     def missing_from(self, other: "Names") -> list[int]:
-        abbreviations = filter(None, map(other.letters, other.places))
-        shortened = set[int]().union(*map(self.spelling_out, abbreviations))
+        shortened = self.shortened_in(other)
         return [
             at
             for at in self.places
