@@ -46,7 +46,7 @@ def test_a_word_stays_where_the_plainer_one_would_shift_its_sense(simplifier, te
         ("Enclosed please find a copy of the lease.", "Here is a copy of the lease."),
         ("We hereby give notice of the sale.", "We give notice of the sale."),
         ("The form must be accompanied by a fee.", "The form must come with a fee."),
-        ("There is a method for the removal of stains.", "There is a method for removing stains."),
+        ("The tool is useful for the diagnosis of asthma.", "The tool is useful for diagnosing asthma."),
     ],
 )
 def test_official_wording_becomes_plain(simplifier, text, expected):
