@@ -15,12 +15,12 @@ def duplicates(entries: Sequence[Entry]) -> Iterator[Fault]:
     filed: dict[object, set[int]] = defaultdict(set)
     for place, entry in enumerate(entries):
         # A rule can cover only those that have one of its if lines, and its first unless line.
-        first_veto = entry.vetoes[0].patterns if entry.vetoes else None
-        for key in product({rule.source for rule in entry.rules}, entry.wanted or [None], [first_veto]):
+        first_veto = entry.vetoes[0].patterns if entry.vetoes else ()
+        for key in product({rule.source for rule in entry.rules}, entry.wanted or [()], [first_veto]):
             filed[key].add(place)
     for place, entry in enumerate(entries):
         sources, vetoes = [rule.source for rule in entry.rules[:1]], [veto.patterns for veto in entry.vetoes]
-        keys = product(sources, [None, *entry.wanted[:1]], [None, *vetoes])
+        keys = product(sources, [(), *entry.wanted[:1]], [(), *vetoes])
         for other_place in sorted(set[int]().union(*(filed.get(key, ()) for key in keys))):
             other = entries[other_place]
             if other is entry:
