@@ -57,7 +57,13 @@ def _against_yes(
     if entry.kind == Kind.STRONG and not entry.keeps:
         outcomes = [[label] for label in passed]
     else:
-        mine = [label for label in chosen if name_of(options.match(label)[3]) == entry.name]
+        # Another rule may win a tie with the very same change.
+        changes = [options.match(label)[:3] for label in passed]
+        mine = [
+            label
+            for label in chosen
+            if options.match(label)[:3] in changes or name_of(options.match(label)[3]) == entry.name
+        ]
         if not mine and not entry.keeps:
             winners = ", ".join(name_of(options.match(label)[3]) for label in chosen)
             return f"loses in its yes example; what applies there: {winners or 'nothing, as the source fits better'}"
