@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from simplify_smt import released
-from simplify_smt.system.errors import ChangedError, InputError, InputWarning, ModelError
+from simplify_smt.system.errors import ChangedError, InputError, InputWarning, ModelError, RewriterError
 from simplify_smt.system.version import VERSION as __version__
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ __all__ = [
     "Problem",
     "Result",
     "Revision",
+    "RewriterError",
     "Simplifier",
     "Verdict",
     "__version__",

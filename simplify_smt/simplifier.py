@@ -1,10 +1,12 @@
 """The public class: a text or a file in, its findings and the plainer text out."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from simplify_smt.advice.advisers import advised
 from simplify_smt.decoder.levels import DEFAULT_LEVEL
@@ -15,18 +17,21 @@ from simplify_smt.documents.parts import Part, Place
 from simplify_smt.documents.remarks import warn_of
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.documents.revision import Original, Revision
-from simplify_smt.documents.surveying import conventions_of, surveyed
+from simplify_smt.documents.surveying import Draft, conventions_of, surveyed
 from simplify_smt.engines.conventions import Conventions
 from simplify_smt.engines.finder import ParagraphFinder, settles
 from simplify_smt.engines.settling import Allow
 from simplify_smt.engines.setup import Setup
 from simplify_smt.english.spelling import AUTO
 from simplify_smt.guards.prose import screen
-from simplify_smt.system.errors import InputError
+from simplify_smt.system.errors import InputError, InputWarning
 from simplify_smt.system.files import BOM, PathLike
 from simplify_smt.system.parallel import batched
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.findings import Finding, Paragraph
+
+if TYPE_CHECKING:
+    from simplify_smt.documents.rewriting import PartRewriter
 
 _NEURAL_BATCH = 64
 FindAgain = Callable[[Paragraph, Allow], Paragraph]
@@ -45,6 +50,11 @@ class Simplifier:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.finder = ParagraphFinder(setup)
+        self.rewriter: PartRewriter | None = None
+        if setup.rewriting:
+            from simplify_smt.documents import rewriting
+
+            self.rewriter = rewriting.PartRewriter(setup.rewriting, setup.own_rules, self.finder)
 
     @classmethod
     def load(
@@ -59,15 +69,28 @@ class Simplifier:
         engine: str = "smt",
         disable: Iterable[str] = (),
         spelling: str = AUTO,
+        rewriter: str | None = None,
+        rewriter_model: str | None = None,
+        verifier: PathLike | None = None,
+        target_grade: float | None = None,
     ) -> "Simplifier":
         """Opens a model folder, or the built-in model.
 
         `keep` has terms never to change, `rules` your own files, and `disable` the names of rules to turn off.
         `spelling` is "uk", "us", or "auto" to follow each document.
+        `rewriter` is the address of an OpenAI-compatible API. It is sent the sentences that stay above `target_grade`,
+        8 by default, and the entailment model `verifier` helps to check its replies.
         """
-        return cls(
-            Setup.of(path, level, objective, keep, rules, context_model, engine, disable=disable, spelling=spelling)
-        )
+        rewriting = None
+        if rewriter is not None:
+            from simplify_smt.engines.rewriter.settings import Rewriting
+
+            rewriting = Rewriting.of(rewriter, rewriter_model, verifier, target_grade)
+        elif rewriter_model or verifier or target_grade is not None:
+            message = "rewriter_model, verifier and target_grade do nothing without a rewriter"
+            warnings.warn(message, InputWarning, stacklevel=2)
+        setup = Setup.of(path, level, objective, keep, rules, context_model, engine, disable=disable, spelling=spelling)
+        return cls(replace(setup, rewriting=rewriting))
 
     def __reduce__(self) -> tuple[type["Simplifier"], tuple[Setup]]:
         return type(self), (self.setup,)
@@ -99,22 +122,31 @@ class Simplifier:
         if format is not None and format not in FORMATS:
             raise InputError(f'there is no format "{format}"; choose from {", ".join(FORMATS)}')
         reading = Reading(format, encoding, lines, _names(columns), _names(skip_styles), edit_quotes=edit_quotes)
-        parts, original = [], Original.before_reading(Path(path))
+        drafts, original = [], Original.before_reading(Path(path))
         read = read_parts(Path(path), format_of(Path(path), reading), reading)
         for document, place, conventions in self._documents(read, lines=lines):
-            parts.append(self._revise(document, place, self.find(document.paragraphs, conventions), conventions))
-        warn_of(part.document.remarks for part in parts)
-        return Revision(parts, original)
+            drafts.append(self.draft(document, place, self.find(document.paragraphs, conventions), conventions))
+        warn_of(draft.part.document.remarks for draft in drafts)
+        return Revision(self._finished(drafts), original)
+
+    def rewrite_sentence(self, revision: Revision, offset: int) -> Revision:
+        """The revision with the rewriter's answer for the sentence at this offset, whatever its grade.
+
+        The answer is a finding of the kind "rewrite", which is not applied if the reply was refused.
+        """
+        if not self.rewriter:
+            raise InputError("rewriting a sentence needs a rewriter; name one when you load the simplifier")
+        return revision.with_parts(self.rewriter.with_sentence_rewritten(revision.parts, offset))
 
     def simplify(self, text: str) -> Result:
         """Reads the text as a plain text file: paragraphs may be hard-wrapped, and code is left alone."""
         return next(self._results([text]))
 
     def simplify_many(self, texts: Iterable[str]) -> Iterator[Result]:
-        """Lazy, and in order. With a neural engine or a context model, it reads a batch ahead."""
+        """Lazy, and in order. With a neural engine, a context model or a rewriter, it reads a batch ahead."""
         if isinstance(texts, str):
             raise InputError("simplify_many takes a list of texts; for one text, use simplify")
-        neural = self.setup.engine == "editnts" or self.setup.context_model
+        neural = self.setup.engine == "editnts" or self.setup.context_model or self.rewriter
         return chain.from_iterable(map(self._results, batched(texts, _NEURAL_BATCH if neural else 1)))
 
     def _documents(
@@ -124,26 +156,31 @@ class Simplifier:
             document = part.read()
             yield document, place, conventions_of(document, known, self.finder.surveyor)
 
-    def _revise(
+    def draft(
         self, document: Document, place: Place, found: Iterable[Paragraph], conventions: Conventions | None
-    ) -> RevisedPart:
-        return revise(document, place, found, self.setup, partial(self.finder.find_within, conventions))
+    ) -> Draft:
+        again = partial(self.finder.find_within, conventions)
+        return Draft(revise(document, place, found, self.setup, again), conventions)
+
+    def _finished(self, drafts: Sequence[Draft]) -> list[RevisedPart]:
+        parts = self.rewriter.all_rewritten(drafts) if self.rewriter else [draft.part for draft in drafts]
+        return [with_advice(part, self.setup) for part in parts]
 
     def _results(self, texts: Sequence[str]) -> Iterator[Result]:
         parts = [list(self._documents(_parts(text))) for text in texts]
         asked = [(text, its) for found in parts for document, _, its in found for text in document.paragraphs]
         found = iter(self.finder.find([text for text, _ in asked], [its for _, its in asked]))
+        drafts = [self.draft(it, place, islice(found, len(it.paragraphs)), its) for it, place, its in chain(*parts)]
+        finished = iter(self._finished(drafts))
         for its_parts in parts:
-            revision = Revision(
-                [self._revise(it, place, islice(found, len(it.paragraphs)), its) for it, place, its in its_parts]
-            )
+            revision = Revision(list(islice(finished, len(its_parts))))
             yield Result(its_parts[0][1].bom + revision.text, revision.edits, revision.findings)
 
 
 def revise(
     document: Document, place: Place, found: Iterable[Paragraph], setup: Setup, again: FindAgain | None = None
 ) -> RevisedPart:
-    """Chooses among what was found in a document's paragraphs, places it, and adds advice on what is left.
+    """Chooses among what was found in a document's paragraphs, and places it.
 
     A paragraph that loses a finding on the way is no longer the one that came to rest, so it is found `again`.
     """
@@ -154,6 +191,11 @@ def revise(
     if short and again and settles(setup):
         anew = {index: again(offered[index], partial(revised.placeable, index)) for index in short}
         revised = revised.with_paragraphs(anew)
+    return revised
+
+
+def with_advice(revised: RevisedPart, setup: Setup) -> RevisedPart:
+    """Adds advice on what is still hard."""
     revised.paragraphs = [advised(paragraph, setup) for paragraph in revised.paragraphs]
     return revised
 

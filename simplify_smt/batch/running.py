@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 
 from simplify_smt.batch.plan import Source
 from simplify_smt.batch.sharing import Mapper, outcomes
-from simplify_smt.batch.work import Failure, Outcome, Task
+from simplify_smt.batch.work import Done, Failure, Outcome, Task, Work
 from simplify_smt.documents.formats import Reading
 from simplify_smt.engines.setup import Setup
 from simplify_smt.review.tally import Tally
@@ -60,8 +61,16 @@ class Batch:
         except _NothingToWrite:
             pass
 
+    def _mapped(self, mapper: Mapper, task: Task, chunks: Iterable[Sequence[Work]]) -> Iterator[Iterable[Done]]:
+        if not task.setup.rewriting or not (rewriter := task.simplifier.rewriter):
+            return mapper(task, chunks)
+        from simplify_smt.batch.rewriting import with_rewrites
+
+        return with_rewrites(task, rewriter, chunks, self.report)
+
     def _files(self, mapper: Mapper) -> Iterator[bytes]:
-        for source, group in groupby(outcomes(self.sources, self.reading, self.task, mapper), itemgetter(0)):
+        results = outcomes(self.sources, self.reading, self.task, partial(self._mapped, mapper))
+        for source, group in groupby(results, itemgetter(0)):
             tally = Tally()
             pieces = self.task.view.file(self._parts(map(itemgetter(1), group), tally), tally)
             try:

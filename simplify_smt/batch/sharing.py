@@ -1,5 +1,6 @@
 """Reads sources as one stream of work, shares it out, and puts the results back in order."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -21,7 +22,7 @@ from simplify_smt.system.replacing import fingerprint
 from simplify_smt.text.findings import Paragraph
 
 T = TypeVar("T")
-Mapper = Callable[[Task, Iterable[Sequence[Work]]], Iterator[list[Done]]]
+Mapper = Callable[[Task, Iterable[Sequence[Work]]], Iterator[Iterable[Done]]]
 """Yields task(chunk) for each chunk, in order."""
 
 # These formats cannot be cut. A large file is read here, and only its paragraphs are shared out. Among many files
@@ -75,7 +76,7 @@ def _jobs(source: Source, reading: Reading, surveyor: Callable[[], Surveyor]) ->
         yield Job(part, place, max(size, place.offset + part.size), known)
 
 
-def _steps(source: Source, reading: Reading, large: int, surveyor: Callable[[], Surveyor]) -> Iterator[_Step]:
+def _steps(source: Source, reading: Reading, large: float, surveyor: Callable[[], Surveyor]) -> Iterator[_Step]:
     try:
         if source.path and source.output == source.path:
             source = replace(source, as_read=fingerprint(source.path))
@@ -119,7 +120,7 @@ def outcomes(
 def _outcomes(
     sources: Sequence[Source], links: Links, reading: Reading, task: Task, mapper: Mapper
 ) -> Iterator[tuple[Source, Outcome | Failure]]:
-    large = _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
+    large = math.inf if task.setup.rewriting else _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
     surveyor = cache(partial(Surveyor, task.setup))
     steps = (
         step for one in sources for step in _steps(one, replace(reading, anchors=links.to(one.path)), large, surveyor)

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.parts import Part, Place
-from simplify_smt.documents.surveying import Scope, conventions_of
+from simplify_smt.documents.revised_part import RevisedPart
+from simplify_smt.documents.surveying import Draft, Scope, conventions_of
 from simplify_smt.engines.conventions import Conventions
 from simplify_smt.engines.setup import Setup
 from simplify_smt.review.tally import Tally, tally_of
 from simplify_smt.review.view import View
-from simplify_smt.simplifier import FindAgain, Simplifier, revise
+from simplify_smt.simplifier import FindAgain, Simplifier, revise, with_advice
 from simplify_smt.system.errors import InputError
 from simplify_smt.text.findings import Paragraph
 
@@ -57,7 +58,7 @@ class Task:
     """Or "exact", or "none"."""
 
     @cached_property
-    def _simplifier(self) -> Simplifier:
+    def simplifier(self) -> Simplifier:
         """Each process loads its own, so torch is never loaded before a fork."""
         return Simplifier(self.setup)
 
@@ -66,27 +67,34 @@ class Task:
 
     def _do(self, work: Work) -> Done:
         if isinstance(work, Excerpt):
-            return self._simplifier.find(*work)
+            return self.simplifier.find(*work)
         if not isinstance(work, Job):
-            return self._simplifier.find(work)
+            return self.simplifier.find(work)
+        draft = self.drafted(work)
+        return draft if isinstance(draft, Failure) else self.shown(work, draft.part)
+
+    def drafted(self, job: Job) -> Draft | Failure:
         try:
-            document = work.part.read()
+            document = job.part.read()
         except InputError as error:
             return Failure(str(error))
-        conventions = conventions_of(document, work.conventions, self._simplifier.finder.surveyor)
-        found = self._simplifier.find(document.paragraphs, conventions)
-        return self.outcome(work, document, found, self.again(conventions))
+        conventions = conventions_of(document, job.conventions, self.simplifier.finder.surveyor)
+        found = self.simplifier.find(document.paragraphs, conventions)
+        return self.simplifier.draft(document, job.place, found, conventions)
 
     def again(self, conventions: Conventions | None) -> FindAgain:
         """The process that holds a document loads an engine only if a paragraph has to be found again."""
-        return lambda paragraph, allow: self._simplifier.finder.find_within(conventions, paragraph, allow)
+        return lambda paragraph, allow: self.simplifier.finder.find_within(conventions, paragraph, allow)
 
     def outcome(
         self, job: Job, document: Document, found: list[Paragraph], again: FindAgain | None = None
     ) -> Outcome | Failure:
-        revised = revise(document, job.place, found, self.setup, again)
+        return self.shown(job, revise(document, job.place, found, self.setup, again))
+
+    def shown(self, job: Job, part: RevisedPart) -> Outcome | Failure:
+        revised = with_advice(part, self.setup)
         try:
-            return Outcome(self.view.part(revised), tally_of(revised, self._stride(job, document)))
+            return Outcome(self.view.part(revised), tally_of(revised, self._stride(job, part.document)))
         except InputError as error:
             return Failure(str(error))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from simplify_smt.batch.plan import Search, Source
 from simplify_smt.batch.running import Batch, choose_mapper
 from simplify_smt.batch.work import Task
-from simplify_smt.cli import arguments, setup
+from simplify_smt.cli import arguments, rewriter, setup
 from simplify_smt.cli.project import ProjectSettings
 from simplify_smt.documents.formats import FORMATS, Reading
 from simplify_smt.documents.remarks import warn_of
@@ -84,8 +84,11 @@ def run_batch(
     options: argparse.Namespace, sources: Sequence[Source], reading: Reading, task: Task, shared_output: Path | None
 ) -> Batch:
     writes_stdout = not shared_output and not all(source.output for source in sources)
+    tasks = list({id(it): it for it in (one.project.task if one.project else task for one in sources)}.values())
+    rewriter.announce(tasks, options)
     with progress_bar(writes_stdout=writes_stdout) as report:
         batch = Batch(sources, reading, task, lambda text: say(f"error: {text}"), silent if options.quiet else report)
         batch.run(choose_mapper(task.setup, options.jobs, options.scheduler), shared_output)
     warn_of(remarks for tally in batch.tallies.values() for remarks in tally.remarks)
+    rewriter.summarise(tasks, options)
     return batch

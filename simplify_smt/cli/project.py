@@ -13,11 +13,11 @@ from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
 
 FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
-_TEXTS = "level", "model", "objective", "spelling"
+_TEXTS = "level", "model", "objective", "spelling", "rewriter", "rewriter-model", "verifier"
 _LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude"
 _SWITCHES = ("edit-quotes",)
 _CHOICES = {"level": LEVELS, "spelling": SPELLINGS}
-_KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words"
+_KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words", "target-grade"
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class ProjectSettings:
     disable: tuple[str, ...] = ()
     edit_quotes: bool = False
     spelling: str | None = None
+    rewriter: str | None = None
+    rewriter_model: str | None = None
+    verifier: str | None = None
+    target_grade: float | None = None
 
 
 def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
@@ -78,6 +82,10 @@ def _checked(key: str, value: Any, path: Path) -> Any:
         if type(value) is not int or value < 0:
             raise InputError(f"{path}: max-words must be a whole number, with no quotes")
         return value
+    if key == "target-grade":
+        if type(value) not in (int, float) or not value >= 0:
+            raise InputError(f"{path}: {key} must be a number of 0 or more, with no quotes")
+        return value
     if key in _SWITCHES:
         if not isinstance(value, bool):
             raise InputError(f"{path}: {key} must be true or false, with no quotes")
@@ -96,6 +104,8 @@ def _settings(table: Mapping[str, Any], path: Path) -> ProjectSettings:
     values, folder = {key: _checked(key, value, path) for key, value in table.items()}, path.resolve().parent
     if "model" in values:
         values["model"] = folder / values["model"]
+    if values.get("verifier") and os.path.isdir(folder / values["verifier"]):
+        values["verifier"] = str(folder / values["verifier"])
     for key in ("keep-files", "rules"):
         values[key] = tuple(folder / name for name in values.get(key, ()))
         if missing := [file for file in values[key] if not os.path.isfile(file)]:

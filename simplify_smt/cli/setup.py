@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from simplify_smt.cli import arguments
+from simplify_smt.cli import arguments, rewriter
 from simplify_smt.cli.project import ProjectSettings, find_settings, read_settings
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.engines.setup import ENGINES, Setup
@@ -69,6 +69,7 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
         help="a masked language model that admits unreviewed edits where they fit the sentence; "
         "needs the context extra, and is slow",
     )
+    rewriter.add_arguments(parser)
 
 
 def project_settings(options: argparse.Namespace) -> ProjectSettings:
@@ -93,4 +94,5 @@ def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = N
         max_words=settings.max_words if options.max_words is None else options.max_words,
         disable=[*settings.disable, *options.disable],
         spelling=options.spelling or settings.spelling or AUTO,
+        rewriting=rewriter.read_rewriting(options, settings),
     )

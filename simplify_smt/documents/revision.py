@@ -74,6 +74,10 @@ class Revision:
             parts.append(RevisedPart.of(part.document, part.place, paragraphs))
         return Revision(parts, self._original)
 
+    def with_parts(self, parts: Sequence[RevisedPart]) -> "Revision":
+        """Another revision of the same file."""
+        return Revision(parts, self._original)
+
     def save(self, path: PathLike, *, track_changes: bool = False, comments: bool = False) -> None:
         """Writes the file in the format and encoding that it came in, whole or not at all.
 

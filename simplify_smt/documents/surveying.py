@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from itertools import chain, islice
+from typing import NamedTuple
 
 from simplify_smt.documents.definitions import listed_terms
 from simplify_smt.documents.document import Document
 from simplify_smt.documents.formats import TABLES
 from simplify_smt.documents.parts import Part, Place
+from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.engines.conventions import Conventions, Surveyor
 from simplify_smt.guards.terms import Terms
 
@@ -19,6 +21,13 @@ class Scope(Enum):
 
     PARAGRAPH = auto()
     PART = auto()
+
+
+class Draft(NamedTuple):
+    """A part with the engine's findings placed, and the conventions that any further change must keep."""
+
+    part: RevisedPart
+    conventions: Conventions | None
 
 
 def conventions_of(document: Document, known: Conventions | Scope, surveyor: Surveyor) -> Conventions | None:

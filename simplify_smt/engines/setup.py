@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
@@ -17,6 +18,9 @@ from simplify_smt.system.extras import require
 from simplify_smt.system.files import PathLike
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.findings import Finding
+
+if TYPE_CHECKING:
+    from simplify_smt.engines.rewriter.settings import Rewriting
 
 Engine = Callable[[Iterable[Sentence]], Iterator[list[Finding]]]
 """Yields the findings for each sentence. It may read ahead, to work in batches."""
@@ -38,6 +42,7 @@ class Setup:
     disable: tuple[str, ...] = ()
     """The names of rules to turn off, in lower case."""
     spelling: str = AUTO
+    rewriting: "Rewriting | None" = None
 
     @classmethod
     def of(
@@ -53,6 +58,7 @@ class Setup:
         max_words: int | None = None,
         disable: Iterable[str] = (),
         spelling: str = AUTO,
+        rewriting: "Rewriting | None" = None,
     ) -> "Setup":
         named = ("level", level, LEVELS), ("engine", engine, ENGINES), ("spelling", spelling, SPELLINGS)
         for what, value, choices in named:
@@ -75,7 +81,7 @@ class Setup:
         context = None if context_model is None else os.fspath(context_model)
         folder = None if model is None else Path(model)
         names = known_names(disable, folder if engine == "smt" else None, own)
-        return cls(folder, level, objective, own, context, engine, max_words, names, spelling)
+        return cls(folder, level, objective, own, context, engine, max_words, names, spelling, rewriting)
 
 
 def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:

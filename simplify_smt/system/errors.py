@@ -13,5 +13,9 @@ class ChangedError(InputError):
     """Someone else has saved a file since it was read, so it was not overwritten."""
 
 
+class RewriterError(InputError):
+    """A rewriter's server cannot be reached, or does not take the key, the model or the request."""
+
+
 class InputWarning(UserWarning):
     """A file, argument or setting can be used, but does not do what its author meant. For `warnings.warn`."""

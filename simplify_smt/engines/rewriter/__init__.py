@@ -1,0 +1,1 @@
+"""Whole-sentence rewrites from a chat model on an OpenAI-compatible server."""

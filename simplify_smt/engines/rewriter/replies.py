@@ -1,0 +1,73 @@
+"""Finds the rewrite in what a chat model said."""
+
+import functools
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from simplify_smt.english.wordlists import read_lists
+from simplify_smt.guards.replies import Refused
+
+WHOLE, CUT_OFF, DECLINED = "whole", "cut off", "declined"
+_THOUGHT = r"think|thinking|thought|reasoning"
+_OPENS_THOUGHT = re.compile(rf"<(?:{_THOUGHT})>|\[THINK\]", re.IGNORECASE)
+_CLOSES_THOUGHT = re.compile(rf"</(?:{_THOUGHT})>|\[/THINK\]", re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_LABEL = re.compile(r"([^:\n]{1,120}):\**\s+(?=\S)")
+_WRAPPED = re.compile(r'"([^"]+)"|“([^“”]+)”|\*\*([^*]+)\*\*|> (.+)')
+_LIST_ITEM = re.compile(r"(?:[-*•+]|\d{1,2}[.)])\s")
+
+
+class Reply(NamedTuple):
+    text: str
+    ending: str = WHOLE
+
+
+@functools.cache
+def _phrases(name: str, pattern: str = "{}") -> re.Pattern[str]:
+    lines = read_lists(Path(__file__).with_name("replies.txt"))[name]
+    any_of = "|".join(re.escape(it.strip()).replace("'", "['’]") for line in lines for it in line.split(","))
+    return re.compile(pattern.format(rf"(?<!\w)(?:{any_of})(?!\w)"), re.IGNORECASE)
+
+
+def without_reasoning(text: str) -> str:
+    """Some templates open the block in the prompt, and a reply that is cut off never closes it."""
+    return _OPENS_THOUGHT.split(_CLOSES_THOUGHT.split(text)[-1])[0]
+
+
+def _without_preamble(text: str, source: str) -> str:
+    greeting, signs = _phrases("greetings", r"{}[!.,]\s+"), _phrases("preambles")
+    if not greeting.match(source) and (found := greeting.match(text)):
+        text = text[found.end() :]
+    label, first, rest = _LABEL.match(text), *text.partition("\n")[::2]
+    if label and any(sign.lower() not in source.lower() for sign in signs.findall(label[1])):
+        return text[label.end() :]
+    announces = first.rstrip("* ").endswith(":") and ":" not in source and not _LIST_ITEM.match(rest.lstrip())
+    return rest if rest and announces else text
+
+
+def _without_afterword(text: str, source: str) -> list[str]:
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    for number, line in enumerate(lines[1:], 1):
+        found = _phrases("afterwords").match(line.lstrip("(*_ "))
+        if found and found[0].lower() not in source.lower():
+            return lines[:number]
+    return lines
+
+
+def rewrite_in(reply: Reply, source: str) -> str:
+    """As one line of plain text. Raises `Refused` if there is none."""
+    if reply.ending == CUT_OFF:
+        raise Refused("cut off", "the reply was too long, and was cut off")
+    said, refusals = _FENCE.sub("", reply.text).strip(), _phrases("refusals")
+    if reply.ending == DECLINED or (refusals.match(said) and not re.search(r"\bI\b|(?i:sorry|regret|apolog)", source)):
+        raise Refused("declined", "the model declined to rewrite it")
+    lines = _without_afterword(_without_preamble(said, source), source)
+    if any(map(_LIST_ITEM.match, lines[bool(_LIST_ITEM.match(source)) :])):
+        raise Refused("markup", "the reply is a list, and only running text can stand here")
+    text = " ".join(lines)
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = "".join(wrapped.groups("")).strip()
+    if not any(map(str.isalnum, text)):
+        raise Refused("empty", "the reply was empty")
+    return text
