@@ -1,6 +1,7 @@
 """`check`: suggestions, with no file changed."""
 
 import argparse
+from pathlib import Path
 
 from simplify_smt.advice.long_sentences import MAX_WORDS
 from simplify_smt.batch.work import Task
@@ -19,6 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"point at sentences that would still be longer than this (default: {MAX_WORDS}; 0 for none)",
     )
     documents.add_arguments(parser)
+    # The release took this as an abbreviation, which the rewriter's arguments would make ambiguous.
+    parser.add_argument("--r", dest="rules", type=Path, action="append", help=argparse.SUPPRESS)
     parser.set_defaults(run=run, closed_pipe_status=1)
 
 

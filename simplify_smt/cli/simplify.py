@@ -39,6 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--track-changes", action="store_true", help="write Word's edits as revisions")
     group.add_argument("--comments", action="store_true", help="add each edit's reason to a Word file as a comment")
     group.add_argument("--report", type=Path, metavar="FILE", help="write each file's figures as CSV, hardest first")
+    # The release took these as abbreviations, which the rewriter's arguments would make ambiguous.
+    group.add_argument("--t", dest="track_changes", action="store_true", help=argparse.SUPPRESS)
+    group.add_argument("--re", dest="report", type=Path, help=argparse.SUPPRESS)
     documents.add_arguments(parser)
     parser.set_defaults(run=run)
 

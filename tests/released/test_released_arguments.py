@@ -40,3 +40,12 @@ def test_a_command_takes_its_arguments_and_keeps_their_defaults(command):
                 assert parser.parse_args(others + words * 2) != once, words
         if row["default"] != "-":
             assert repr(actions[row["names"].split()[0]].default) == row["default"], row["names"]
+
+
+@pytest.mark.parametrize(
+    ("command", "short", "full"),
+    [("simplify", "--t", "--track-changes"), ("simplify", "--re a", "--report a"), ("check", "--r a", "--rules a")],
+)
+def test_the_rewriters_arguments_spoil_no_abbreviation(command, short, full):
+    parser = parser_of(command)
+    assert parser.parse_args(short.split()) == parser.parse_args(full.split())
