@@ -1,0 +1,60 @@
+"""What `standard` does with words that have a special sense in law, medicine, research or software."""
+
+import pytest
+
+from simplify_smt import Simplifier
+
+
+@pytest.fixture(scope="module")
+def simplify():
+    simplifier = Simplifier.load()
+    return lambda text: simplifier.simplify(text).text
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("He was unable to walk and in pain.", "was unable to walk"),
+        ("They were unable to pay and in debt.", "were unable to pay"),
+        ("Pressure can trigger a nerve in the neck.", "trigger"),
+        ("Dust can trigger an attack.", "trigger"),
+        ("A permit must be applied for in order to park here.", "for in order to"),
+        ("The waste must be dealt with in order to reopen the site.", "with in order to"),
+        ("The model starts from a uniform prior to avoid bias.", "prior to"),
+        ("We chose a flat prior to keep the sums simple.", "prior to"),
+        ("The firm must comply with the statutory requirements.", "requirements"),
+        ("We log each visit to prevent fraud.", "prevent"),
+        ("The vaccine may prevent further illness.", "prevent"),
+        ("Report any unauthorized use of your card.", "unauthorized"),
+        ("Relapse was significantly lower in the first group.", "significantly"),
+        ("Two trials reported this outcome.", "outcome"),
+        ("The landlord may require a deposit.", "require"),
+        ("An individual who makes a loan shall register.", "individual"),
+        ("The witness must produce copies for inspection.", "produce"),
+        ("The test should not be routinely offered.", "routinely"),
+        ("Build the site for a specific locale.", "specific"),
+        ("The minimum age for entry is twelve.", "minimum"),
+        ("You get the badge after you successfully complete the test.", "successfully"),
+        ("The scan found an islet cell tumor.", "islet"),
+    ],
+)
+def test_a_word_is_kept_where_the_plain_one_would_shift_its_sense(simplify, text, kept):
+    assert kept in simplify(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("He was unable to walk.", "He could not walk."),
+        ("Wash your hands prior to eating.", "Wash your hands before eating."),
+        ("The lid prevents dust from getting in.", "The lid stops dust from getting in."),
+        ("We will tell you the outcome of your appeal.", "We will tell you the result of your appeal."),
+        ("We identified six trials.", "We found six trials."),
+        ("The undersigned agrees to these terms.", "The person signing below agrees to these terms."),
+        ("It has been determined that you owe no tax.", "We have found that you owe no tax."),
+        ("It is our understanding that you have moved.", "We understand that you have moved."),
+        ("The fee is small; however, it is due now.", "The fee is small. But it is due now."),
+    ],
+)
+def test_the_ordinary_sense_is_still_made_plain(simplify, text, expected):
+    assert simplify(text) == expected
