@@ -108,11 +108,12 @@ endif
 test: $(INSTALLED) .venv/with-dev
 	OMP_NUM_THREADS=1 $(PYTHON) -m pytest --numprocesses auto --maxprocesses 8 --dist loadfile
 
-lint: .venv/installed .venv/with-dev
+lint: $(INSTALLED) .venv/with-dev
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+	$(SMT) rules lint
 
 # An installed package has its bytecode, which a checkout may lack.
 bench: $(INSTALLED)

@@ -34,6 +34,7 @@ def faults(tmp_path):
         "wagon -> cart\n feeds cart.van\ncart -> van",
         "wagon -> horse cart\nhorse cart -> (keep)\ncart -> van",
         "NHS -> health service",
+        "wagon -> cart\n if red _\nwagon/n -> cart\n unless blue _\n yes The red wagon left.",
         "wagon -> cart\n yes A red wagon left.\nred wagon -> van [standard: shorter]",
         "$red = red\n$hue = $red blue\nwagon -> cart\n if $hue _",
         "$red = red",
