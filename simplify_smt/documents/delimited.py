@@ -13,6 +13,7 @@ from simplify_smt.documents.document import Document
 from simplify_smt.documents.parts import PART_CHARACTERS, Part
 from simplify_smt.documents.passage import Passage, PassageBuilder
 from simplify_smt.documents.placing import Placed
+from simplify_smt.guards.replies import Refused
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import TextReader
 from simplify_smt.text.edits import Edit, apply_edits
@@ -95,6 +96,13 @@ class DelimitedDocument(Document):
             Placed(prose, edit._replace(alternatives=tuple(a for a in edit.alternatives if not special.search(a))))
             for prose, edit in changes
         ]
+
+    def together(self, index: int, changes: list[Placed]) -> list[Placed]:
+        cell, edits = self.paragraphs[index], [change.prose for change in changes]
+        if _FORMULA_START.match(apply_edits(cell, edits)) and not _FORMULA_START.match(cell[: edits[0].start]):
+            raise Refused("markup", "a spreadsheet would take it for a formula")
+        # A cell with no quotes may need them now, and then they go round all of its edits.
+        return changes if self._cells[index][2] else self.place(index, edits)
 
     def _with_quotes(self, changes: Sequence[Placed], start: int, end: int) -> list[Placed]:
         """Widens the edits until they cover the cell, and has them put it in quotes."""

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from html import unescape
 from typing import NamedTuple
 
+from simplify_smt.documents import carried_text
+from simplify_smt.documents.carrying import plan
 from simplify_smt.documents.labels import label_spans
 from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.documents.placing import Placed, place
 from simplify_smt.documents.remarks import Remarks
-from simplify_smt.guards.replies import Refused
 from simplify_smt.text.edits import OPAQUE, Edit, outside
 from simplify_smt.text.findings import Finding, Paragraph
 
@@ -43,14 +45,11 @@ class Document(ABC):
 
     def carry(self, index: int, finding: Finding) -> list[Placed]:
         """A rewrite's edits, cut so that the markup stays on its words. Raises `Refused` if it cannot."""
-        passage, edits = self.passage(index), finding.fixes[0].edits
-        is_plain = passage.piece_at(finding.start) == passage.piece_at(finding.end - 1)
-        if not is_plain or len(placed := self.place(index, edits)) < len(edits):
-            raise Refused("markup", "the markup cannot follow its words")
-        return placed
+        passage = self.passage(index)
+        return carried_text.placed(passage, self.source, plan(passage, finding))
 
     def together(self, index: int, changes: list[Placed]) -> list[Placed]:
-        """Changes that were placed apart, as they must be to stand together. None, if they cannot."""
+        """A rewrite's changes with the paragraph's others, as they must be to stand together. Raises `Refused`."""
         return changes
 
     def packed(self, paragraphs: Sequence[Paragraph], marks: Marks) -> bytes | None:
@@ -64,6 +63,10 @@ class Document(ABC):
         passage = self.passage(index)
         pieces = (passage.pieces[passage.piece_at(at)] for at, found in enumerate(passage.prose) if found == OPAQUE)
         return [self.source[piece.start : piece.end] if piece.kind is PieceKind.FIXED else "" for piece in pieces]
+
+    def opaque_text(self, index: int) -> list[str]:
+        """What a reader sees of each opaque character of a paragraph. Of a picture, that is ""."""
+        return ["" if it.startswith(("![", "<")) else unescape(it).strip("` ") for it in self.opaque_source(index)]
 
 
 class ParsedDocument(Document):

@@ -98,10 +98,12 @@ class HtmlReader:
             self.builder.fixed(start, end, "\n")
         elif tag in _OBJECTS:
             self.builder.fixed(start, end)
+        elif tag == "wbr":
+            pass
         elif starts:
-            self.builder.open(emphasis=tag in _EMPHASES)
+            self.builder.open(tag, start, end, emphasis=tag in _EMPHASES)
         else:
-            self.builder.close(emphasis=tag in _EMPHASES)
+            self.builder.close(tag, start, end, emphasis=tag in _EMPHASES)
         if starts:
             self.elements.start(tag, token)
         else:

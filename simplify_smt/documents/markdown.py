@@ -1,6 +1,7 @@
 """Markdown: CommonMark with tables, footnotes and HTML, once what its dialects add has been masked."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from turbohtml import Token, TokenType
 
 from simplify_smt.documents.anchors import anchor_key, linked_anchors
 from simplify_smt.documents.blocks import block_masks, glossary_masks
+from simplify_smt.documents.carrying import check_kept
 from simplify_smt.documents.containers import CALLOUTS, name_parts
 from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.front_matter import front_matter
@@ -18,7 +20,9 @@ from simplify_smt.documents.html import HtmlReader, with_newlines
 from simplify_smt.documents.masks import masked
 from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.templates import markdown_masks
+from simplify_smt.guards.replies import Refused
 from simplify_smt.text.edits import Edit, apply_edits, moved, outside
+from simplify_smt.text.findings import Finding
 
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH | Options.ENABLE_TASKLISTS
@@ -38,6 +42,7 @@ _LINE_PREFIX = re.compile(r"[ \t>]*")
 _CONTINUATION = re.compile(r"([\r\n])[ \t>]+")
 # Text in brackets may be a label that another file, a wiki or a site generator defines.
 _LABEL = re.compile(r"\[[^\[\]]{1,999}\](?:\([^()]{0,999}\))?")
+_BESIDE_A_LABEL = re.compile(r"!\[|\][(\[]|\A\[[^\]]*+\]:")
 _PLAIN_WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
 
@@ -64,6 +69,11 @@ def _skeleton(text: str) -> list[object]:
     """The markup of one paragraph, taken out of its list or quotation."""
     events = _PARSER.events(_CONTINUATION.sub(r"\1", with_newlines(text)))
     return [event for event in events if _named(event)[0] not in ("Text", "SoftBreak")]
+
+
+def _markup(text: str) -> Counter[str]:
+    """In any order, and with what would make a link or a picture of a label that is defined elsewhere."""
+    return Counter([*map(repr, _skeleton(text)), *_BESIDE_A_LABEL.findall(text)])
 
 
 def _common_mark(text: str, edit_quotes: bool) -> str:
@@ -115,7 +125,7 @@ class _Reader(HtmlReader):
                     self._before_inline(end, end)
                     self.builder.fixed(start, end)
                 elif tag:
-                    self._span(name == "Start", tag, details)
+                    self._span(name == "Start", tag, details, start, end)
                 else:
                     self._inline(name, value, start, end)
 
@@ -184,18 +194,20 @@ class _Reader(HtmlReader):
             self.builder.wrap(self._wrap[0], prefix.end() if prefix else self._wrap[1])
             self._wrap = None
 
-    def _span(self, starts: bool, tag: str, details: Any) -> None:
+    def _span(self, starts: bool, tag: str, details: Any, start: int, end: int) -> None:
         if tag == "Link":
             # The text of any other kind of link is its label or its address.
             self._in_label = starts and details["link_type"] not in ("Inline", "Reference")
         if starts:
-            self.builder.open(emphasis=tag != "Strikethrough")
+            self.builder.open(tag, start, end, emphasis=tag != "Strikethrough")
         else:
-            self.builder.close(emphasis=tag != "Strikethrough")
+            self.builder.close(tag, start, end, emphasis=tag != "Strikethrough")
 
     def _inline(self, name: str, value: Any, start: int, end: int) -> None:
         if name == "InlineHtml":
             self.feed(self.source[start:end], start)
+        elif name == "FootnoteReference":
+            self.builder.note(start, end)
         elif name == "Code" or (name == "Text" and not self.editable):
             self.builder.fixed(start, end)
         elif name == "SoftBreak" and not self._in_label:
@@ -239,9 +251,25 @@ class MarkdownDocument(ParsedDocument):
             return changes
         return list(filter(_swaps_words, changes))
 
-    def _keeps_markup(self, index: int, changes: Sequence[Placed]) -> bool:
-        """What a mark means depends on its neighbours, so only the parser can tell."""
+    def carry(self, index: int, finding: Finding) -> list[Placed]:
+        changes = super().carry(index, finding)
+        new = apply_edits(finding.original, [moved(change.prose, -finding.start) for change in changes])
+        check_kept(finding.original, new, (found.span() for found in _LABEL.finditer(finding.original)), "label")
+        return changes
+
+    def together(self, index: int, changes: list[Placed]) -> list[Placed]:
+        if index in self._extents:
+            before, after = self._before_and_after(index, changes)
+            if after[:1].isspace() or _markup(before) != _markup(after):
+                raise Refused("markup", "Markdown would read its marks differently beside the new words")
+        return changes
+
+    def _before_and_after(self, index: int, changes: Sequence[Placed]) -> tuple[str, str]:
         start, end = self._extents[index]
         before = self.source[start:end]
-        after = apply_edits(before, (moved(change.source, -start) for change in changes))
+        return before, apply_edits(before, (moved(change.source, -start) for change in changes))
+
+    def _keeps_markup(self, index: int, changes: Sequence[Placed]) -> bool:
+        """What a mark means depends on its neighbours, so only the parser can tell."""
+        before, after = self._before_and_after(index, changes)
         return not after[:1].isspace() and _skeleton(before) == _skeleton(after)

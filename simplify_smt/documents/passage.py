@@ -34,6 +34,19 @@ class Piece(NamedTuple):
     kind: PieceKind
 
 
+class Mark(NamedTuple):
+    """Markup that belongs to prose[start:end], such as a link, and runs from `opens` to `closes` in the source.
+
+    One with no prose, such as a note mark, belongs to the word before it.
+    """
+
+    start: int
+    end: int
+    opens: int
+    closes: int
+    movable: bool = True
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
     prose: str
@@ -45,6 +58,7 @@ class Passage:
     """The prose that is bold, italic or a link, and so may be a label or a title."""
     listed: bool = False
     """Whether it is a list item or a table cell."""
+    marks: Sequence[Mark] = ()
 
     def piece_at(self, position: int) -> int:
         return bisect_right(self.pieces, position, key=_PROSE_OFFSET) - 1
@@ -78,6 +92,8 @@ class PassageBuilder:
         self._opened: int | None = None
         self._emphases: list[int] = []
         self._emphasised: list[tuple[int, int]] = []
+        self._marks: list[Mark] = []
+        self._unclosed: list[tuple[str, Mark]] = []
 
     def _add(self, start: int, end: int, prose: str, kind: PieceKind) -> None:
         last = self._pieces[-1] if self._pieces else None
@@ -110,12 +126,23 @@ class PassageBuilder:
         if prose:
             self._add(start, end, prose, PieceKind.FIXED)
 
-    def open(self, *, emphasis: bool = False) -> None:
+    def note(self, start: int, end: int) -> None:
+        self._marks.append(Mark(self._length, self._length, start, end))
+
+    def open(self, name: str, start: int, end: int, *, emphasis: bool = False) -> None:
+        self._unclosed.append((name, Mark(self._length, self._length, start, end, movable=False)))
         if emphasis:
             self._emphases.append(self._length)
         self._opened = self._length
 
-    def close(self, *, emphasis: bool = False) -> None:
+    def close(self, name: str, start: int, end: int, *, emphasis: bool = False) -> None:
+        if self._unclosed and self._unclosed[-1][0] == name:
+            opening = self._unclosed.pop()[1]
+            while opening.start == self._length and self._marks and self._marks[-1].opens > opening.opens:
+                self._marks.pop()
+            self._marks.append(Mark(opening.start, self._length, opening.opens, end))
+        else:
+            self._marks.append(Mark(self._length, self._length, start, end, movable=False))
         # Emphasis nested deeper than anyone writes it would have its text judged over and over.
         if emphasis and self._emphases:
             start = self._emphases.pop()
@@ -127,6 +154,7 @@ class PassageBuilder:
 
     def take(self, escape: Escape, *, listed: bool = False) -> Passage:
         """Ends the passage, and starts the next."""
-        passage = Passage("".join(self._prose), self._pieces, self._enclosed, escape, self._emphasised, listed)
+        marks = self._marks + [tag for _, tag in self._unclosed] if self._unclosed else self._marks
+        passage = Passage("".join(self._prose), self._pieces, self._enclosed, escape, self._emphasised, listed, marks)
         self._clear()
         return passage

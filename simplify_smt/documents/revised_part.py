@@ -13,7 +13,7 @@ from simplify_smt.documents.document import Document, Marks
 from simplify_smt.documents.parts import Place
 from simplify_smt.documents.placing import Placed
 from simplify_smt.guards.replies import Refused
-from simplify_smt.text.edits import Edit, Lines, apply_edits, locate, moved
+from simplify_smt.text.edits import OPAQUE, Edit, Lines, apply_edits, locate, moved
 from simplify_smt.text.findings import REWRITE, Finding, Fix, Paragraph, all_fixes, applied_edits, identity
 
 
@@ -87,10 +87,10 @@ class RevisedPart:
             if len(placed) == sum(len(it.fixes[0].edits) for it in findings if it.applied and it.kind != REWRITE):
                 break
         self.paragraphs[index] = Paragraph(paragraph.text, paragraph.sentences, findings)
-        if changes := self.document.together(index, sorted(placed + carried)) if carried else placed:
-            self.changes[index] = changes
-        elif carried:
-            why = Refused("markup", "with the paragraph's other changes, it would alter the markup")
+        try:
+            if changes := self.document.together(index, sorted(placed + carried)) if carried else placed:
+                self.changes[index] = changes
+        except Refused as why:
             self.refused += (Refusal(index, it, why) for it in findings if _is_rewrite(it))
             self._place(index, paragraph._replace(findings=[it for it in paragraph.findings if not _is_rewrite(it)]))
 
@@ -106,12 +106,16 @@ class RevisedPart:
             self.refused.append(Refusal(index, rewrite, why))
             return [it for it in findings if it is not rewrite]
         carried += placed
-        fix = whole.fixes[0]._replace(edits=tuple(change.prose for change in placed))
+        fix = Fix(tuple(change.prose for change in placed), whole.fixes[0].order)
+        if not fix.order and any(OPAQUE in edit.replacement for edit in fix.edits):
+            fix = fix._replace(order=tuple(at for at, it in enumerate(whole.original, whole.start) if it == OPAQUE))
         made = whole._replace(fixes=(fix, *whole.fixes[1:]))
         return [made if it is rewrite else it for it in findings if it is rewrite or it not in parts]
 
     def _carried(self, index: int, rewrite: Finding) -> list[Placed]:
-        placed = self.document.carry(index, rewrite)
+        if rewrite.start == rewrite.end or not (placed := self.document.carry(index, rewrite)):
+            raise Refused("empty", "it changes no word")
+        self.document.together(index, placed)
         if not all(self._can_write(change.source.replacement) for change in placed):
             raise Refused("encoding", f"it has a character that {self.place.encoding} lacks")
         return placed
@@ -166,7 +170,7 @@ class RevisedPart:
             placed = self._allowed(index, fix.edits)
             return placed if len(placed) == len(fix.edits) else []
         try:
-            return self._carried(index, finding._replace(fixes=(fix,)))
+            return self.document.together(index, self._carried(index, finding._replace(fixes=(fix,))))
         except Refused:
             return []
 

@@ -7,8 +7,8 @@ from simplify_smt.documents.lines import LinesDocument
 from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.remarks import Remarks
 from simplify_smt.documents.word import WordDocument
-from simplify_smt.text.edits import Edit
-from simplify_smt.text.findings import Paragraph
+from simplify_smt.text.edits import OPAQUE, Edit
+from simplify_smt.text.findings import REWRITE, Finding, Paragraph, applied_edits
 
 
 class WordProse(LinesDocument):
@@ -31,6 +31,15 @@ class WordProse(LinesDocument):
     def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         return super().place(index, self._word.applicable(index, edits))
 
+    def carry(self, index: int, finding: Finding) -> list[Placed]:
+        return super().place(index, self._word.carry(index, finding))
+
+    def opaque_text(self, index: int) -> list[str]:
+        texts = self._word.opaque_text(index)
+        return texts if len(texts) == self.paragraphs[index].count(OPAQUE) else super().opaque_text(index)
+
     def packed(self, paragraphs: Sequence[Paragraph], marks: Marks) -> bytes:
         marks = marks if any(marks) else self._marks
-        return self._word.write([paragraph.edits for paragraph in paragraphs], **marks._asdict())
+        edits = [applied_edits(it for it in paragraph.findings if it.kind != REWRITE) for paragraph in paragraphs]
+        rewrites = {at: [it for it in found.findings if it.kind == REWRITE] for at, found in enumerate(paragraphs)}
+        return self._word.write(edits, rewrites, **marks._asdict())

@@ -10,7 +10,7 @@ from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit
-from simplify_smt.text.findings import Finding, Fix
+from simplify_smt.text.findings import Finding
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CONTEXT = 100
@@ -46,7 +46,10 @@ class Respeller:
         for fix in finding.fixes:
             for edit in fix.edits:
                 if _has_variant(edit.replacement, edit.alternatives) and (wanted := spelling()):
-                    fixes = (Fix(tuple(self._edit(text, it, wanted) for it in one.edits)) for one in finding.fixes)
+                    fixes = (
+                        one._replace(edits=tuple(self._edit(text, it, wanted) for it in one.edits))
+                        for one in finding.fixes
+                    )
                     return finding._replace(fixes=tuple(fixes))
         return finding
 

@@ -1,5 +1,6 @@
 """The differences between two wordings, as a reader would mark them: in whole words and phrases."""
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -8,7 +9,11 @@ from typing import NamedTuple
 from simplify_smt.english import wordlists
 from simplify_smt.text.edits import OPAQUE
 
-_TOKEN = re.compile(r"\w+(?:(?:['’\u2011-]|(?<=\d)[.,:](?=\d)|[\u0300-\u036f]+)\w+)*[\u0300-\u036f]*|\S")
+_TOKEN = re.compile(
+    r"""(?<![\w.+-])(?:[\w.+-]++(?:://|@)|www\.)[\w/.%\#?=&~+:@-]*[\w/]                             # an address
+      | \w+(?:(?:['’\u2011-]|(?<=\d)[.,:](?=\d)|[\u0300-\u036f]+)\w+)*[\u0300-\u036f]* | \S""",
+    re.VERBOSE,
+)
 _LOOKALIKES = str.maketrans("‘’“”\u2011", "''\"\"-")
 _MIN_SMALL_WORDS = 3
 """Fewer small words than this, between two changes, are a chance match."""
@@ -38,8 +43,13 @@ def tokens(text: str, start: int, end: int) -> list[Token]:
     return [Token(plainly_typed(found[0]), *found.span()) for found in _TOKEN.finditer(text, start, end)]
 
 
+@functools.cache
+def _stop_words() -> frozenset[str]:
+    return wordlists.words("function words") | wordlists.words("small words") | wordlists.words("other stop words")
+
+
 def is_content(key: str) -> bool:
-    return key == OPAQUE or (key[0].isalnum() and key.lower() not in wordlists.words("function words"))
+    return key == OPAQUE or (key[0].isalnum() and key.lower() not in _stop_words())
 
 
 def _kept(old: Sequence[Token], new: Sequence[Token]) -> Iterator[tuple[Token, Token]]:

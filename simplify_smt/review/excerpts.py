@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from simplify_smt.documents.parts import count_lines
@@ -33,9 +34,32 @@ def excerpts(revised: RevisedPart, *, only_changed: bool) -> Iterator[Excerpt]:
         start = document.passage(index).offset(len(prose) - len(prose.lstrip()))
         line, done = line + count_lines(document.source[done:start]), start
         bounds = [0, *(bound for edit in edits for bound in (edit.start, edit.end)), len(prose)]
-        hidden = iter(document.opaque_source(index))
-        stretches = [_filled(prose[start:end], hidden) for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
+        stretches = [prose[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
+        if OPAQUE in prose:
+            stretches, edits = _with_sources(revised, index, stretches, edits)
         yield Excerpt(line, stretches, edits)
+
+
+def _with_sources(
+    revised: RevisedPart, index: int, stretches: list[str], edits: list[Edit]
+) -> tuple[list[str], list[Edit]]:
+    """Shows what each opaque piece stands for. A rewrite may have moved some."""
+    paragraph = revised.paragraphs[index]
+    places = [found.start() for found in _OPAQUE.finditer(paragraph.text)]
+    sources = dict(zip(places, revised.document.opaque_source(index), strict=True))
+    moves: dict[int, int] = {}
+    for order in (it.fixes[0].order for it in paragraph.findings if it.applied):
+        moves.update(zip(sorted(order), order, strict=True))
+    old, new = iter(sources.values()), (sources[moves.get(at, at)] for at in places)
+    shown, changed = [], []
+    for stretch, edit in zip_longest(stretches, edits):
+        shown.append(_filled(stretch, old))
+        _filled(stretch, new)
+        if edit:
+            changed.append(
+                edit._replace(original=_filled(edit.original, old), replacement=_filled(edit.replacement, new))
+            )
+    return shown, changed
 
 
 def _filled(text: str, hidden: Iterator[str]) -> str:

@@ -11,7 +11,7 @@ from simplify_smt.documents.word.runs import AUTHOR
 from simplify_smt.text.edits import Edit
 
 
-def _lines(edit: Edit) -> Iterator[str]:
+def edit_lines(edit: Edit) -> Iterator[str]:
     old, new = edit.original.strip(), edit.replacement.strip()
     yield f"“{old}” → “{new}”" if old and new else f"Cut “{old}”" if old else f"Added “{new}”"
     if edit.reason:
@@ -23,21 +23,19 @@ def _lines(edit: Edit) -> Iterator[str]:
 class Comments:
     def __init__(self, package: Package, ids: Iterator[str]) -> None:
         self._package, self._w, self._ids = package, package.names, ids
-        self._on_markers = defaultdict[Element, list[Edit]](list)
+        self._on_markers = defaultdict[Element, list[str]](list)
 
-    def on_words(self, edits: Sequence[Edit], elements: Sequence[Sequence[Element]]) -> None:
-        """Gives each edit a comment, around its elements."""
-        for edit, its_elements in zip(edits, elements, strict=True):
-            self._add([edit], its_elements[0], its_elements[-1])
+    def on_words(self, lines: Sequence[str], elements: Sequence[Element]) -> None:
+        self._add(lines, elements[0], elements[-1])
 
-    def on_marker(self, edits: Sequence[Edit], marker: Element) -> None:
+    def on_marker(self, lines: Sequence[str], marker: Element) -> None:
         """The edits of a note or a text box share one comment. It waits, since the marker's run may yet be split."""
-        self._on_markers[marker] += edits
+        self._on_markers[marker] += lines
 
     def finish(self) -> None:
-        for marker, edits in self._on_markers.items():
+        for marker, lines in self._on_markers.items():
             around = parent_of(marker) if self._w.of(parent_of(marker)) == "r" else marker
-            self._add(edits, around, around)
+            self._add(lines, around, around)
 
     @cached_property
     def _root(self) -> Element:
@@ -46,10 +44,9 @@ class Comments:
         package.archive.changed |= {part, package.main}
         return package.archive.tree(part)
 
-    def _add(self, edits: Sequence[Edit], first: Element, last: Element) -> None:
+    def _add(self, lines: Sequence[str], first: Element, last: Element) -> None:
         w, number = self._w, next(self._ids)
-        lines = (NOT_XML.sub(" ", line) for edit in edits for line in _lines(edit))
-        paragraphs = [w.new("p", w.new("r", w.text(line))) for line in lines]
+        paragraphs = [w.new("p", w.new("r", w.text(NOT_XML.sub(" ", line)))) for line in lines]
         paragraphs[0].insert(0, w.new("r", w.new("annotationRef")))
         self._root.append(w.new("comment", *paragraphs, id=number, author=AUTHOR, initials="S"))
         first.addprevious(w.new("commentRangeStart", id=number))

@@ -1,19 +1,32 @@
 """A Word file's paragraphs of prose, and the file again with edits made to them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
+from operator import attrgetter
+from typing import NamedTuple
 
 from simplify_smt.documents.word.archive import Archive
-from simplify_smt.documents.word.comments import Comments
+from simplify_smt.documents.word.carried_runs import carried
+from simplify_smt.documents.word.comments import Comments, edit_lines
+from simplify_smt.documents.word.names import Names, parent_of
 from simplify_smt.documents.word.package import Package
+from simplify_smt.documents.word.paragraph import Cut, Paragraph
 from simplify_smt.documents.word.protection import check_changeable
 from simplify_smt.documents.word.reading import Reader
 from simplify_smt.documents.word.runs import Splitter, rewrite
 from simplify_smt.documents.word.styles import Styles
 from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Finding
 
 _STORIES = ("footnotes", "endnotes", "header", "footer")
 _NUMBERED = (*_STORIES, "comments", "styles", "stylesWithEffects", "numbering", "settings")
+
+
+class _Change(NamedTuple):
+    start: int
+    cuts: list[Cut]
+    comment: list[str]
+    alters: bool = True
 
 
 class WordDocument:
@@ -45,8 +58,30 @@ class WordDocument:
             edits = [edit for edit, _ in copy.cuts(edits)]
         return edits
 
-    def write(self, edits: Sequence[Sequence[Edit]], *, track_changes: bool = False, comments: bool = False) -> bytes:
-        """Takes each paragraph's edits, in order, and leaves out those that are not applicable."""
+    def carry(self, index: int, rewrite: Finding) -> list[Edit]:
+        """A rewrite's edits, cut so that links, fields, note marks and formatting stay on their words."""
+        if self._package.archive.changed:
+            self._read()
+        paragraph = self._paragraphs[index]
+        copies = [carried(self._package.names, it, rewrite, to_write=False) for it in (paragraph, *paragraph.twins)]
+        return [edit for edit, _ in copies[0]]
+
+    def opaque_text(self, index: int) -> list[str]:
+        return self._paragraphs[index].opaque
+
+    def write(
+        self,
+        edits: Sequence[Sequence[Edit]],
+        rewrites: Mapping[int, Sequence[Finding]] | None = None,
+        *,
+        track_changes: bool = False,
+        comments: bool = False,
+    ) -> bytes:
+        """Takes each paragraph's edits, in order, and leaves out those that are not applicable.
+
+        `rewrites` are those of the paragraphs that have any. In a file with revisions or comments, one that is not
+        applied becomes a comment.
+        """
         if self._package.archive.changed:
             self._read()
         package, ids = self._package, _unused_ids(self._package)
@@ -55,24 +90,46 @@ class WordDocument:
         for index, (paragraph, its_edits) in enumerate(zip(self._paragraphs, edits, strict=True)):
             if paragraph.twins:
                 its_edits = self.applicable(index, its_edits)
+            findings = [it for it in (rewrites or {}).get(index, ()) if it.applied or track_changes or comments]
             for copy in (paragraph, *paragraph.twins):
-                if not (placed := list(copy.cuts(its_edits))):
-                    continue
-                package.archive.changed.add(copy.part)
-                made, changes = zip(*placed, strict=True)
-                if comments and copy.takes_comments:
-                    reasons.on_words(made, splitter.split(changes))
-                elif track_changes:
-                    splitter.split(changes)
-                else:
-                    rewrite(package.names, changes)
-                if comments and copy is paragraph and copy.marker is not None:
-                    reasons.on_marker(made, copy.marker)
+                changes = sorted(self._changes(copy, its_edits, findings, comments), key=attrgetter("start"))
+                if made := [it for it in changes if it.cuts and (it.alters or copy.takes_comments)]:
+                    package.archive.changed.add(copy.part)
+                    _make(package.names, made, splitter, reasons if copy.takes_comments else None)
+                lines = [line for change in changes for line in change.comment]
+                if lines and copy is paragraph and copy.marker is not None:
+                    reasons.on_marker(lines, copy.marker)
         reasons.finish()
         if not package.archive.changed:
             return self._data
         check_changeable(package, track_changes)
         return package.archive.write()
+
+    def _changes(
+        self, paragraph: Paragraph, edits: Sequence[Edit], rewrites: Sequence[Finding], comments: bool
+    ) -> Iterator[_Change]:
+        for edit, cuts in paragraph.cuts(edits):
+            yield _Change(edit.start, cuts, list(edit_lines(edit)) if comments else [])
+        for it in rewrites:
+            if it.applied:
+                cuts = [cut for _, its in carried(self._package.names, paragraph, it, to_write=True) for cut in its]
+                yield _Change(it.start, cuts, [f"Reason: {it.message}"] if comments else [])
+            else:
+                yield _Change(it.start, paragraph.edge_cuts(it.start, it.end), it.message.splitlines(), alters=False)
+
+
+def _make(w: Names, changes: Sequence[_Change], splitter: Splitter, reasons: Comments | None) -> None:
+    cuts = [change.cuts for change in changes]
+    has_comments = reasons and any(change.comment for change in changes)
+    if not (splitter.tracks or has_comments or any(cut.runs for its in cuts for cut in its)):
+        rewrite(w, cuts)
+        return
+    for change, elements in zip(changes, splitter.split(cuts), strict=True):
+        if reasons and change.comment:
+            reasons.on_words(change.comment, elements)
+        for element in elements:
+            if w.of(element) == "r" and not any(element.itertext()):
+                parent_of(element).remove(element)
 
 
 def _unused_ids(package: Package) -> Iterator[str]:

@@ -9,9 +9,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from simplify_smt.documents.labels import label_spans
-from simplify_smt.documents.passage import Passage, Piece, PieceKind
+from simplify_smt.documents.passage import Mark, Passage, Piece, PieceKind
 from simplify_smt.documents.placing import place
-from simplify_smt.documents.word.names import Element
+from simplify_smt.documents.word.looks import Look, Showing, look_marks, plain_look
+from simplify_smt.documents.word.names import Element, parent_of
 from simplify_smt.text.edits import OPAQUE, Edit, Span, outside
 
 # Edits are placed as in any other format, in a stand-in source: the text that may be edited, with this character,
@@ -27,6 +28,9 @@ class Slot(NamedTuple):
     element: Element
     start: int
     end: int
+    run: Element
+    look: Showing
+    """The formatting that sets its words apart, if any does."""
 
 
 class Cut(NamedTuple):
@@ -36,6 +40,8 @@ class Cut(NamedTuple):
     start: int
     end: int
     replacement: str
+    runs: tuple[tuple[str, Element | None], ...] = ()
+    """The replacement in parts, if any takes the formatting of some other run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +53,12 @@ class Paragraph:
     takes_comments: bool
     marker: Element | None
     """If it takes no comments, what stands for it in the body and does: a note's mark, a text box, a control."""
+    edges: dict[int, tuple[Element, Element]]
+    """The first and last elements of the mark or the fixed piece that opens or closes at each offset of the source."""
+    plain: Slot | None
+    """Some text in the paragraph's ordinary formatting."""
+    opaque: list[str]
+    """The text of each opaque piece."""
     twins: list["Paragraph"] = field(default_factory=list)
     """Its copies for other versions of Word."""
 
@@ -69,6 +81,23 @@ class Paragraph:
             if cuts:
                 yield by_span[change.prose[:4]], cuts
 
+    def emptied(self, start: int, end: int) -> list[Cut]:
+        """The cuts that take the text out of this span of the source."""
+        return list(self._across_runs(start, end, ""))
+
+    def edge_cuts(self, start: int, end: int) -> list[Cut]:
+        """Cuts that change nothing, at the two ends of the text that may be edited in this span of the prose."""
+        passage = self.passage
+        spans = [
+            (piece.start + max(start - piece.at, 0), min(piece.end, piece.start + end - piece.at))
+            for piece in passage.pieces[passage.piece_at(start) : passage.piece_at(end - 1) + 1]
+            if piece.kind is PieceKind.TEXT
+        ]
+        if not spans:
+            return []
+        cuts = self.emptied(spans[0][0], spans[-1][1])
+        return [cuts[0]._replace(end=cuts[0].start), cuts[-1]._replace(start=cuts[-1].end)]
+
     def _across_runs(self, start: int, end: int, replacement: str) -> Iterator[Cut]:
         first = bisect_right(self.slots, start, key=_START) - 1
         last = max(first, bisect_right(self.slots, end - 1, key=_START) - 1)
@@ -90,31 +119,54 @@ class ParagraphBuilder:
         self._slots: list[Slot] = []
         self._enclosed: list[tuple[int, int]] = []
         self._opened: dict[Hashable, int] = {}
+        self._openings: dict[Hashable, tuple[Mark, Element]] = {}
+        self._marks: list[Mark] = []
+        self._edges: dict[int, tuple[Element, Element]] = {}
+        self._opaque: list[str] = []
+        self._opaque_at = 0
         self._look: Hashable = None
         self._length = self._size = 0
 
-    def text(self, element: Element, text: str, look: Hashable) -> None:
+    def text(self, element: Element, text: str, look: Look) -> None:
         """Adds text that may be edited. Runs with one look are a single piece, however Word has split them."""
         if look != self._look:
             self._start_piece(PieceKind.TEXT)
             self._look = look
-        self._slots.append(Slot(element, self._size, self._size + len(text)))
+        self._slots.append(Slot(element, self._size, self._size + len(text), parent_of(element), look.showing))
         self._source.append(text)
         self._size += len(text)
         self._pieces[-1] = self._pieces[-1]._replace(end=self._size)
         self._add_prose(text)
 
-    def soft_hyphen(self, element: Element, look: Hashable) -> None:
+    def soft_hyphen(self, element: Element, look: Look) -> None:
         """It is no part of the prose, and goes when the word around it does."""
         if look == self._look:
-            self._slots.append(Slot(element, self._size, self._size))
+            self._slots.append(Slot(element, self._size, self._size, parent_of(element), look.showing))
 
-    def fixed(self, prose: str = "") -> None:
-        """Adds something that no edit may change or cross."""
+    def fixed(self, element: Element, prose: str = "", hidden: str = "") -> None:
+        """Adds something that no edit may change or cross. `hidden` is the text of an opaque piece."""
         self._start_piece(PieceKind.FIXED)
         self._look = None
-        if not (prose == OPAQUE and self._prose[-1:] == [OPAQUE]):
+        if prose == OPAQUE and self._prose[-1:] == [OPAQUE] and self._opaque:
+            self._edges[self._opaque_at] = self._edges[self._opaque_at][0], element
+            self._opaque[-1] += hidden
+        elif prose:
+            self._edges[self._size] = element, element
+            if prose == OPAQUE:
+                self._opaque_at = self._size
+                self._opaque.append(hidden)
             self._add_prose(prose)
+
+    def note(self, element: Element) -> None:
+        self.fixed(element)
+        self._edges[self._size] = element, element
+        self._marks.append(Mark(self._length, self._length, self._size, self._size, movable=False))
+
+    def _own_offset(self) -> int:
+        """An offset in the source that no text or other markup has."""
+        self._source.append(2 * _MARKUP)
+        self._size += 2 * len(_MARKUP)
+        return self._size - len(_MARKUP)
 
     def _start_piece(self, kind: PieceKind) -> None:
         self._source.append(_MARKUP)
@@ -137,12 +189,21 @@ class ParagraphBuilder:
             spans = self._emphasised.setdefault(kind, [])
             spans.append((spans.pop()[0] if spans and spans[-1][1] >= words_end else start, self._length))
 
-    def open(self, key: Hashable) -> None:
-        """Starts a link, a bookmark or the like, which must keep some of its words."""
+    def open(self, key: Hashable, element: Element | None) -> None:
+        """Starts a link, a bookmark or the like, which must keep some words. With its element, it follows them."""
+        if element is not None:
+            self._openings[key] = Mark(self._length, self._length, self._own_offset(), 0, movable=False), element
         self._opened[key] = self._length
         self._look = None
 
-    def close(self, key: Hashable) -> None:
+    def close(self, key: Hashable, element: Element, *, counts_if_empty: bool = True) -> None:
+        if key in self._openings:
+            opening, first = self._openings.pop(key)
+            if counts_if_empty or opening.start < self._length:
+                while opening.start == self._length and self._marks and self._marks[-1].opens > opening.opens:
+                    self._marks.pop()
+                self._marks.append(mark := opening._replace(end=self._length, closes=self._own_offset()))
+                self._edges[mark.opens] = self._edges[mark.closes] = first, element
         start = self._opened.pop(key, 0)
         if start < self._length and (not self._enclosed or self._enclosed[-1][1] <= start):
             self._enclosed.append((start, self._length))
@@ -150,5 +211,10 @@ class ParagraphBuilder:
 
     def finish(self, part: str, takes_comments: bool, marker: Element | None) -> Paragraph:
         emphasised = sorted(span for spans in self._emphasised.values() for span in spans)
-        passage = Passage("".join(self._prose), self._pieces, self._enclosed, str, emphasised, self.listed)
-        return Paragraph(passage, "".join(self._source), self._slots, part, takes_comments, marker)
+        prose, source = "".join(self._prose), "".join(self._source)
+        look = plain_look((slot.look, slot.end - slot.start) for slot in self._slots)
+        plain = next((slot for slot in self._slots if slot.look == look), None)
+        spans = [(slot.start, slot.end, slot.look) for slot in self._slots]
+        marks = [*self._marks, *look_marks(source, self._pieces, spans, look, self._edges)]
+        passage = Passage(prose, self._pieces, self._enclosed, str, emphasised, self.listed, marks)
+        return Paragraph(passage, source, self._slots, part, takes_comments, marker, self._edges, plain, self._opaque)

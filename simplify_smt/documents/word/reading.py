@@ -1,7 +1,7 @@
 """Walks the parts of a Word file, and finds their paragraphs and what may be edited in each."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from enum import IntEnum
 from functools import cache, partial
@@ -12,6 +12,7 @@ from simplify_smt.documents.word.citations import Citations
 from simplify_smt.documents.word.fields import Fields, is_link
 from simplify_smt.documents.word.formatting import Formatting
 from simplify_smt.documents.word.languages import Languages
+from simplify_smt.documents.word.looks import Look, look_of
 from simplify_smt.documents.word.names import Element, local_name
 from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import Paragraph, ParagraphBuilder
@@ -25,6 +26,8 @@ _UNSEEN = {"rPr", "lastRenderedPageBreak", "commentReference", "delText", "delIn
 _RANGE_STARTS = {"bookmarkStart", "commentRangeStart", "permStart"}
 _RANGE_ENDS = {"bookmarkEnd", "commentRangeEnd", "permEnd"}
 _BOOKMARKS = {"bookmarkStart", "bookmarkEnd"}
+# Word leaves these where someone last typed or copied.
+_LEFTOVER_BOOKMARKS = ("_GoBack", "_Hlk", "OLE_LINK")
 _WRAPPERS = {"sdtContent", "smartTag", "customXml", "dir", "bdo"}
 _NOT_TYPED = {
     "showingPlcHdr",
@@ -172,11 +175,12 @@ class Reader:
             if name == "r":
                 self._run(child, draft, scope)
             elif name in _RANGE_STARTS:
-                draft.open(child.get(w("id")))
+                is_leftover = child.get(w("name"), "").startswith(_LEFTOVER_BOOKMARKS)
+                draft.open(child.get(w("id")), None if is_leftover else child)
             elif name in _RANGE_ENDS:
-                draft.close(child.get(w("id")))
+                draft.close(child.get(w("id")), child, counts_if_empty=False)
             elif name in _REVISIONS:
-                draft.fixed()
+                draft.fixed(child)
                 self._inline(child, draft, scope.limited(_REVISIONS[name]))
             elif name in _WRAPPERS:
                 self._inline(child, draft, scope)
@@ -192,15 +196,15 @@ class Reader:
             if draft.takes_comments and not scope.takes_comments:
                 draft.takes_comments, draft.marker = False, element
         elif name == "fldSimple" and not is_link(element.get(self._w("instr"), "")):
-            draft.fixed()
+            draft.fixed(element)
             scope = scope.limited(Access.OPAQUE)
         elif self._citations.is_link(element):
             scope = scope.limited(Access.OPAQUE)
         else:
             scope = scope._replace(in_link=True)
-        draft.open(element)
+        draft.open(element, element)
         self._inline(element, draft, scope)
-        draft.close(element)
+        draft.close(element, element)
 
     def _run(self, run: Element, draft: _Draft, scope: _Scope) -> None:
         w = self._w
@@ -220,9 +224,9 @@ class Reader:
         }
         kinds = [kind for kind, is_set in emphases.items() if is_set]
         with draft.emphasis(kinds) if kinds else nullcontext():
-            self._content(run, draft, scope, access, (run.getparent(), self._look(properties)))
+            self._content(run, draft, scope, access, look_of(w, run, properties))
 
-    def _content(self, run: Element, draft: _Draft, scope: _Scope, access: Access, look: Hashable) -> None:
+    def _content(self, run: Element, draft: _Draft, scope: _Scope, access: Access, look: Look) -> None:
         w = self._w
         for child in run:
             name = w.of(child)
@@ -230,15 +234,15 @@ class Reader:
             if name == "t":
                 _add_text(draft, child, here, look)
             elif name == "fldChar":
-                _mark_field(draft, scope.fields, child.get(w("fldCharType"), ""))
+                _mark_field(draft, child, scope.fields, child.get(w("fldCharType"), ""))
             elif name == "instrText":
                 scope.fields.instruct(child.text or "")
             elif name == "softHyphen":
                 draft.soft_hyphen(child, look)
             elif name in _CHARACTERS:
-                draft.fixed("" if here is Access.ABSENT else _CHARACTERS[name])
+                draft.fixed(child, "" if here is Access.ABSENT else _CHARACTERS[name])
             elif name in _NOTE_MARKS:
-                draft.fixed()
+                draft.note(child)
                 if scope.takes_comments and scope.access is Access.EDIT:
                     self._note_marks[name, child.get(w("id"))] = child
             elif name not in _UNSEEN and local_name(child):
@@ -249,19 +253,15 @@ class Reader:
             return Access.OPAQUE
         return Access.EDIT if self._w.child(properties, "rPrChange") is None else Access.READ
 
-    def _look(self, properties: Element | None) -> Hashable:
-        settings = () if properties is None else ((self._w.of(child) or child.tag, child) for child in properties)
-        return tuple((name, *child.values()) for name, child in settings if name not in ("lang", "noProof"))
-
     def _object(self, element: Element, draft: _Draft, scope: _Scope) -> None:
         """A picture, a shape, a formula or a symbol. One that floats is not part of the sentence."""
-        draft.fixed("" if scope.access is Access.ABSENT or _floats(element) else OPAQUE)
+        draft.fixed(element, "" if scope.access is Access.ABSENT or _floats(element) else OPAQUE)
         if scope.takes_comments and scope.access is Access.EDIT:
             scope = scope._replace(marker=element)
         draft.boxed += self._blocks(element, scope if scope.fields.in_prose else scope.limited(Access.OPAQUE))
 
 
-def _add_text(draft: _Draft, element: Element, access: Access, look: Hashable) -> None:
+def _add_text(draft: _Draft, element: Element, access: Access, look: Look) -> None:
     text = "".join(map(str, element.itertext())) if len(element) else element.text
     if not text:
         return
@@ -269,16 +269,16 @@ def _add_text(draft: _Draft, element: Element, access: Access, look: Hashable) -
     if access is Access.EDIT and not len(element):
         draft.text(element, text, look)
     else:
-        draft.fixed({Access.OPAQUE: OPAQUE, Access.ABSENT: ""}.get(access, text))
+        draft.fixed(element, {Access.OPAQUE: OPAQUE, Access.ABSENT: ""}.get(access, text), text)
 
 
-def _mark_field(draft: _Draft, fields: Fields, kind: str) -> None:
-    draft.fixed()
+def _mark_field(draft: _Draft, element: Element, fields: Fields, kind: str) -> None:
+    draft.fixed(element)
     if kind == "end":
-        draft.close(fields.depth)
+        draft.close(fields.depth, element)
     fields.mark(kind)
     if kind == "begin":
-        draft.open(fields.depth)
+        draft.open(fields.depth, element)
 
 
 def _floats(element: Element) -> bool:

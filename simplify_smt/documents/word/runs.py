@@ -16,6 +16,8 @@ def _by_element(changes: Iterable[Sequence[Cut]]) -> dict[Element, list[Cut]]:
     for cuts in changes:
         for cut in cuts:
             grouped[cut.element].append(cut)
+    for cuts in grouped.values():
+        cuts.sort(key=lambda cut: (cut.start, cut.end))
     return grouped
 
 
@@ -39,7 +41,7 @@ class Splitter:
     """Gives each change elements of its own. With `ids` they are revisions, which have no date."""
 
     def __init__(self, w: Names, ids: Iterator[str] | None) -> None:
-        self._w, self._ids = w, ids
+        self._w, self._ids, self.tracks = w, ids, ids is not None
 
     def split(self, changes: Sequence[Sequence[Cut]]) -> list[list[Element]]:
         """Makes one paragraph's changes, and gives the elements of each in order."""
@@ -51,12 +53,16 @@ class Splitter:
             parent_of(run).remove(run)
         return [self._insertions_last([element for cut in cuts for element in made[cut]]) for cuts in changes]
 
+    def _blank(self, run: Element) -> Element:
+        blank = self._w.new("r", *map(deepcopy, run.iterchildren(self._w("rPr"))))
+        blank.attrib.update(run.attrib)
+        return blank
+
     def _pieces(
         self, run: Element, cuts_in: dict[Element, list[Cut]], made: dict[Cut, list[Element]]
     ) -> Iterator[Element]:
         w, kept = self._w, []
-        blank = w.new("r", *map(deepcopy, run.iterchildren(w("rPr"))))
-        blank.attrib.update(run.attrib)
+        blank = self._blank(run)
         for child in list(run):
             if child not in cuts_in:
                 kept += [child] if w.of(child) != "rPr" else []
@@ -77,14 +83,17 @@ class Splitter:
 
     def _changed(self, blank: Element, cut: Cut, old: str) -> Iterator[Element]:
         w = self._w
-        if self._ids is None:
-            yield _filled(blank, w.text(cut.replacement))
+        parts = cut.runs or ((cut.replacement, None),)
+        runs = [_filled(blank if like is None else self._blank(like), w.text(text)) for text, like in parts]
+        # A cut that changes nothing is the place for the end of a comment.
+        if self._ids is None or not (old or cut.replacement or w.of(cut.element) != "t"):
+            yield from runs
             return
         if old or w.of(cut.element) != "t":
             gone = w.text(old, "delText") if old else deepcopy(cut.element)
             yield w.new("del", _filled(blank, gone), id=next(self._ids), author=AUTHOR)
         if cut.replacement:
-            yield w.new("ins", _filled(blank, w.text(cut.replacement)), id=next(self._ids), author=AUTHOR)
+            yield w.new("ins", *runs, id=next(self._ids), author=AUTHOR)
 
     def _insertions_last(self, elements: list[Element]) -> list[Element]:
         """New words should follow all of the old ones, and not stand in the middle of them."""
