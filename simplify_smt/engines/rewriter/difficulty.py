@@ -33,12 +33,12 @@ class Difficulty(NamedTuple):
         return cls(grade(count(text)), vocabulary + length)
 
     def gain_over(self, other: "Difficulty") -> float:
-        """The greater gain by either measure, less any loss by the other."""
+        """The greater gain by either measure, less part of any loss by the other."""
         worse, better = sorted((other.grade - self.grade, other.effort - self.effort))
-        return better + min(worse, 0) / 2
+        return better + min(worse, 0) / 4
 
 
 def is_easier(rewrite: str, source: str, by_rules: str) -> bool:
-    """It must gain on the source, and lose nothing to the rules' own version, which it would replace."""
+    """It must gain on the source, and be no harder than the rules' own version, which it would replace."""
     new = Difficulty.of(rewrite)
-    return new.gain_over(Difficulty.of(source)) >= _REAL_GAIN and new.gain_over(Difficulty.of(by_rules)) >= 0
+    return new.gain_over(Difficulty.of(source)) >= _REAL_GAIN and new.gain_over(Difficulty.of(by_rules)) > -_REAL_GAIN

@@ -45,7 +45,7 @@ def messages(sentence: HardSentence, target_grade: float, failed: Failed | None 
     turns = (
         ("system", _instructions().format(grade=grade)),
         ("user", "\n\n".join(_notes(sentence, failed))),
-        ("assistant", "Send the sentence, and I will reply with its rewrite alone."),
+        ("assistant", "Which sentence?"),
         ("user", sentence.stretch.shown),
     )
     return [{"role": role, "content": content} for role, content in turns]

@@ -5,13 +5,15 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from simplify_smt.english.wordlists import read_lists
+from simplify_smt.english.stems import stem
+from simplify_smt.english.wordlists import read_lists, words
 from simplify_smt.guards.replies import Refused
 
 WHOLE, CUT_OFF, DECLINED = "whole", "cut off", "declined"
 _THOUGHT = r"think|thinking|thought|reasoning"
 _OPENS_THOUGHT = re.compile(rf"<(?:{_THOUGHT})>|\[THINK\]", re.IGNORECASE)
 _CLOSES_THOUGHT = re.compile(rf"</(?:{_THOUGHT})>|\[/THINK\]", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{4,}")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LABEL = re.compile(r"([^:\n]{1,120}):\**\s+(?=\S)")
 _WRAPPED = re.compile(r'"([^"]+)"|“([^“”]+)”|\*\*([^*]+)\*\*|> (.+)')
@@ -35,14 +37,25 @@ def without_reasoning(text: str) -> str:
     return _OPENS_THOUGHT.split(_CLOSES_THOUGHT.split(text)[-1])[0]
 
 
+def _subjects(text: str) -> set[str]:
+    return {stem(word) for word in _WORD.findall(text.lower()) if word not in words("function words")}
+
+
+def _is_preamble(label: str, source: str) -> bool:
+    """It speaks of the rewriting, and of nothing that the source does."""
+    signs = _phrases("preambles")
+    is_new = any(sign.lower() not in source.lower() for sign in signs.findall(label))
+    return is_new and _subjects(signs.sub("", label)).isdisjoint(_subjects(source))
+
+
 def _without_preamble(text: str, source: str) -> str:
-    greeting, signs = _phrases("greetings", r"{}[!.,]\s+"), _phrases("preambles")
+    greeting = _phrases("greetings", r"{}[!.,]\s+")
     if not greeting.match(source) and (found := greeting.match(text)):
         text = text[found.end() :]
     label, first, rest = _LABEL.match(text), *text.partition("\n")[::2]
-    if label and any(sign.lower() not in source.lower() for sign in signs.findall(label[1])):
+    if label and _is_preamble(label[1], source):
         return text[label.end() :]
-    announces = first.rstrip("* ").endswith(":") and ":" not in source and not _LIST_ITEM.match(rest.lstrip())
+    announces = first.rstrip("* ").endswith(":") and _phrases("preambles").search(first) and ":" not in source
     return rest if rest and announces else text
 
 
