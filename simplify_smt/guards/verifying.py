@@ -94,7 +94,7 @@ def _weights(with_model: bool) -> tuple[dict[str, float], float]:
     return fitted["weights"], fitted["limit"]
 
 
-def _verdict(signs: Sequence[Sign], with_model: bool) -> Verdict:
+def verdict_from(signs: Sequence[Sign], with_model: bool) -> Verdict:
     """Every sure sign is a problem. If the others weigh too much together, so are those that weigh most."""
     (weights, limit), shares = _weights(with_model), Counter[Problem]()
     for name, amount in evidence_of(signs).items():
@@ -130,7 +130,7 @@ class Verifier:
             for pair, says_all, adds_nothing in zip(asked, odds[::2], odds[1::2], strict=True):
                 signs[pair] += model_signs(pair, says_all, adds_nothing)
         with_model = set(asked)
-        return [_verdict(signs.get(pair, ()), pair in with_model) for pair in pairs]
+        return [verdict_from(signs.get(pair, ()), pair in with_model) for pair in pairs]
 
     def _rule_signs(self, pair: Pair, terms: Sequence[str]) -> list[Sign]:
         if max(len(pair.source), len(pair.rewrite)) > MAX_CHARACTERS:

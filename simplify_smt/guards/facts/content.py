@@ -16,8 +16,8 @@ from simplify_smt.text.edits import Span
 _UNLIKE, _ALIKE = 0.25, 0.75
 """Between these, another word accounts for a part of a word."""
 _HARD = 0.85
-_MADE_UP = 3.0
-"""This many new words, beyond all that were lost, are surely an addition."""
+_LEFT_OUT, _MADE_UP = 2.5, 3.0
+"""This many lost words in a row, beyond all that are new, are surely an omission; and the reverse."""
 _ROOM = 1.0
 """A new word in the same place may say what this many lost ones did."""
 
@@ -49,14 +49,17 @@ class _Side:
             at += step
         return abs(at - start)
 
+    def is_in_brackets(self, stretch: range) -> bool:
+        text = self.text.text
+        return all(text.count("(", 0, at) > text.count(")", 0, at) for at in self.span(stretch))
+
     def may_explain(self, stretch: range) -> bool:
         """Whether new words stand in brackets, or by a hard word that both texts have."""
         first = self.text.words[self.places[stretch.start]]
-        before = self.text.text[: first.start]
         sentence = [n for n, at in enumerate(self.places) if self.text.words[at].sentence == first.sentence]
         defines = any(self.text.words[start].sentence == first.sentence for start, _ in self.text.find("explains"))
         near = sentence if defines else range(max(stretch.start - 1, 0), min(stretch.stop + 1, len(self.places)))
-        return before.count("(") > before.count(")") or any(self.rarity[n] > _HARD and not self.is_new[n] for n in near)
+        return self.is_in_brackets(stretch) or any(self.rarity[n] > _HARD and not self.is_new[n] for n in near)
 
     def span(self, stretch: range) -> Span:
         return self.text.span(self.places[stretch.start], self.places[stretch.stop - 1] + 1)
@@ -105,10 +108,10 @@ def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], 
     )
     alike = likeness(list(map(source.word, before)), list(map(rewrite.word, after)))
     old, new = _Side(source, before, alike), _Side(rewrite, after, alike.T)
-    if gaps := _gaps(old, new):
+    if gaps := [gap for gap in _gaps(old, new) if not old.is_in_brackets(gap[1])]:
         span = old.span(gaps[0][1])
         problem = Problem("omission", f"{quoted(source.text, span)} seems to be left out", span)
-        yield Sign(problem, "widest gap", np.log1p(gaps[0][0]))
+        yield Sign(problem, "widest gap" * bool(gaps[0][0] - new.mass < _LEFT_OUT), np.log1p(gaps[0][0]))
         yield Sign(problem, "gaps", np.log1p(sum(size for size, _ in gaps)))
         yield Sign(problem, "share lost", old.mass / max(old.rarity.sum(), 1))
         yield Sign(problem, "more lost than added", np.log1p(max(old.mass - new.mass, 0)))

@@ -21,12 +21,12 @@ class Sure(Enum):
 
     NEVER = auto()
     IF_NONE_IS_LIKE_IT = auto()
-    ALWAYS = auto()
+    ALSO_IF_BARE = auto()
 
 
 MEANINGS = {
-    "negation": ("negation", Sure.ALWAYS, Sure.ALWAYS),
-    "duty": ("obligation", Sure.ALWAYS, Sure.IF_NONE_IS_LIKE_IT),
+    "negation": ("negation", Sure.ALSO_IF_BARE, Sure.ALSO_IF_BARE),
+    "duty": ("obligation", Sure.ALSO_IF_BARE, Sure.IF_NONE_IS_LIKE_IT),
     "advice": ("obligation", Sure.IF_NONE_IS_LIKE_IT, Sure.IF_NONE_IS_LIKE_IT),
     "possibility": ("hedge", Sure.IF_NONE_IS_LIKE_IT, Sure.NEVER),
     "doubt": ("hedge", Sure.IF_NONE_IS_LIKE_IT, Sure.NEVER),
@@ -38,6 +38,7 @@ MEANINGS = {
 """The lists in english/facts.txt, each with its kind of problem, and how sure that is if a cue is lost or added."""
 _PREFIXES = (*words("negative prefixes"), *words("doubtful negative prefixes"))
 _AFTER_A_VERB = tags.mask("DET PRON PREP WH ADV NUM")
+_REACH = 5
 _RELATED, _ALIKE = 0.35, 0.55
 
 
@@ -123,6 +124,14 @@ def _is_shared(cue: Span, mine: Cues, theirs: Cues) -> bool:
     return False
 
 
+def _is_bare(cue: Span, mine: Cues, theirs: Cues) -> bool:
+    """Whether the other text says what a cue is about, with no such cue just before it."""
+    text = theirs.text
+    alike = likeness(mine.neighbours(cue, before=0, after=2), list(map(text.word, text.content))).max(axis=0, initial=0)
+    places = [at for at, it in zip(text.content, alike, strict=True) if it > _ALIKE]
+    return bool(places) and not any(0 <= at - start <= _REACH for at in places for start, _ in theirs.all)
+
+
 def _unpartnered(mine: Cues, theirs: Cues) -> list[Span]:
     """The firm cues that are left when each has taken one of the other text's, a near one if it can."""
     # A word that both texts share cannot stand for a cue that only one of them has.
@@ -147,7 +156,7 @@ def _only_in(mine: Cues, theirs: Cues, sure: Sure, change: str) -> Iterator[tupl
     own = {mine.text.word(it[0]) for it in mine.all if it not in mine.firm}
     none_like = not theirs.firm and all(theirs.text.word(it[0]) in own for it in theirs.all)
     for cue in _unpartnered(mine, theirs):
-        is_sure = sure is Sure.ALWAYS or (sure is Sure.IF_NONE_IS_LIKE_IT and none_like)
+        is_sure = (sure is not Sure.NEVER and none_like) or (sure is Sure.ALSO_IF_BARE and _is_bare(cue, mine, theirs))
         yield cue, "" if is_sure else f"{mine.meaning} {change}"
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from simplify_smt.english.likeness import rarity
+from simplify_smt.english.likeness import likeness, rarity
 from simplify_smt.english.phrases import phrases
 from simplify_smt.guards.facts.problems import Sign, difference
 from simplify_smt.guards.facts.wording import Wording
@@ -13,6 +13,7 @@ from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text.edits import Span
 
 _PLAIN_TAGS = tags.ALL & ~tags.mask("NAME")
+_KIN = 0.7
 _ENDING = re.compile(r"(?<=...)(?:ies|y|e?s|e)$|\.")
 
 
@@ -41,11 +42,20 @@ class Names:
         return word.text not in phrases("empty words") or written.isupper()
 
     def has(self, name: str) -> bool:
-        """Also as "Paris" is in "Parisian"."""
+        """Also as "Paris" is in "Parisian", and "Wales" in "Welsh"."""
         forms = (sorted((_key(name), _key(self.text.word(at))), key=len) for at in self.places)
-        return _key(name) in self.keys or any(
-            len(short) > 3 and long.startswith(short) and long[len(short) :] in phrases("name endings")
-            for short, long in forms
+        kin = [
+            word
+            for word in map(self.text.word, self.places)
+            if word[0] == name[0] and word.endswith(("sh", "ch")) != name.endswith(("sh", "ch"))
+        ]
+        return (
+            _key(name) in self.keys
+            or likeness([name], kin).max(initial=0) > _KIN
+            or any(
+                len(short) > 3 and long.startswith(short) and long[len(short) :] in phrases("name endings")
+                for short, long in forms
+            )
         )
 
     def letters(self, at: int) -> str:

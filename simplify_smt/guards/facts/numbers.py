@@ -13,7 +13,7 @@ from simplify_smt.guards.facts.wording import Wording
 from simplify_smt.text.edits import Span
 
 _SUBDIVISIONS = re.compile(r"(?:\d[\w.-]{0,20})?(?:\((?:\d{1,3}|[a-zA-Z]{1,2}|[ivx]{1,5})\))+|\d+(?:\.\d+){2,9}")
-_LIST_NUMBER = re.compile(r"(?:^|(?<=[:;.] ))\d{1,2}[.)](?=\s)", re.MULTILINE)
+_LIST_NUMBER = re.compile(r"(?:^|(?<=[:;.] )|(?<=; and )|(?<=; or ))\d{1,2}[.)](?=\s)", re.MULTILINE)
 _OFTEN_UNSAID = ("calendar", "share", "morning", "afternoon")
 _COUNTABLE = 7
 """A writer may count the items of a list, or number them, up to here."""
@@ -41,7 +41,8 @@ class Figures:
         """A bare "(a)" is one only in a clause that names a section or the like. Otherwise it numbers a list."""
         text, naming = self.text, [self.text.words[start].end for start, _ in self.text.find("references")]
         for found in (*_SUBDIVISIONS.finditer(text.text), *_LIST_NUMBER.finditer(text.text)):
-            self.taken.update(at for at, it in enumerate(text.words) if found.start() <= it.start < found.end())
+            if not re.fullmatch(r"\(\d{2,}\)", found[0]):
+                self.taken.update(at for at, it in enumerate(text.words) if found.start() <= it.start < found.end())
             if found.re is _SUBDIVISIONS and (
                 found[0][0] != "(" or found[0].count("(") > 1 or any(0 <= found.start() - it < 3 for it in naming)
             ):
@@ -62,6 +63,14 @@ class Figures:
         if is_year or self.days & {amount.start - 1, amount.end}:
             return "date"
         return "reference" if any(end == amount.start for _, end in self.text.find("references")) else "number"
+
+    def is_a_statistic(self, amount: Amount) -> bool:
+        """Whether it stands in a bracket of the kind that follows a finding: "(RR 1.2, 95% CI 0.9 to 1.5)"."""
+        text, start = self.text.text, self.text.words[amount.start].start
+        opened = text.rfind("(", 0, start)
+        named = (self.text.words[at].start for at, _ in self.text.find("statistics"))
+        closed = text.find(")", start)
+        return text.count("(", 0, start) > text.count(")", 0, start) and any(opened < it < closed for it in named)
 
     def span(self, amount: Amount) -> Span:
         return self.text.span(amount.start, amount.end)
@@ -94,6 +103,14 @@ def _equal(one: Amount, other: Amount) -> bool:
     return math.isclose(one.value, other.value)
 
 
+def _is_rounded(exact: Amount, rough: Amount) -> bool:
+    """As 2.77 is in "about 2.8", and the 20th century in "the 1900s"."""
+    if exact.unit == units()["century"]:
+        return rough.value == 100 * (exact.value - 1)
+    said = rough.rough and not exact.rough and exact.unit == rough.unit
+    return said and exact.value % 1 > 0 and rough.value in (round(exact.value), round(exact.value + 1e-9, 1))
+
+
 def _unmatched(mine: Figures, theirs: Figures) -> list[Amount]:
     restated = [
         it for it in mine.implied if it.unit and any(_equal(it, other) for other in theirs.amounts if other.unit)
@@ -105,6 +122,7 @@ def _unmatched(mine: Figures, theirs: Figures) -> list[Amount]:
         if not any(_equal(it, other) for other in (*theirs.amounts, *theirs.implied))
         and not any(whole.start <= it.start < whole.end for whole in restated)
         and not (it.value == 100 and has_share)
+        and not any(_is_rounded(it, other) or _is_rounded(other, it) for other in theirs.amounts)
     ]
 
 
@@ -119,7 +137,9 @@ def _changed_amounts(source: Figures, rewrite: Figures) -> Iterator[Sign]:
         kind = "unit" if old and new and old.value == new.value else kind
         spans = old and source.span(old), new and rewrite.span(new)
         problem = difference(kind, source.text.text, spans[0], rewrite.text.text, spans[1], "amount" * (kind == "unit"))
-        if old:
+        if old and not new and source.is_a_statistic(old):
+            yield Sign(problem, "statistic lost")
+        elif old:
             yield Sign(problem, "small number lost" * (not new and _is_slight(old) and old.value == 1))
         else:
             yield Sign(problem, "small number added" * _is_slight(new))
