@@ -134,7 +134,9 @@ def to_file(source: Source, output: Path) -> Source:
 
 def check_name(output: Path | None, kind: str, what: str) -> None:
     """Refuses a name that says the file is a document of another kind."""
-    if output and is_document_name(output) and known_format(output) not in ("text", "jsonl", kind):
+    if not output or output.suffix.lower() == f".{kind}":
+        return
+    if is_document_name(output) and known_format(output) not in ("text", "jsonl", kind):
         raise InputError(f"{output}: {what} is {kind}, so give it that extension")
 
 
