@@ -67,8 +67,8 @@ def test_the_second_request_says_what_was_wrong(load, server):
 )
 def test_a_refusal_keeps_the_rules_edits_and_offers_no_fix(run, server, reply, cause):
     server.replies[HARD] = [reply]
-    output, messages = run("simplify --format json --rewriter", server.url, stdin=HARD.encode())
-    record = json.loads(output)
+    _, messages = run("simplify --format json -o result.json --rewriter", server.url, stdin=HARD.encode())
+    record = json.loads(Path("result.json").read_text())
     assert record["text"] == BY_RULES
     refused = record["findings"][0]
     assert [refused[key] for key in ("kind", "applied", "fixes", "original")] == ["rewrite", False, [], HARD]
@@ -115,6 +115,14 @@ def test_a_quotation_must_come_back_unchanged(load, server):
     server.replies[hard] = [easy.replace("recent", "new"), easy]
     assert load().simplify(hard).text == easy
     assert 'changes the quotation "recent likeness"' in notes(server.requests[1])
+
+
+@pytest.mark.parametrize("ending", [":", "; or"])
+def test_a_sentence_that_leads_on_must_still_do_so(load, server, ending):
+    hard, easy = HARD[:-1] + ending, EASY[:-1] + ending
+    server.replies[hard] = [EASY, easy]
+    assert load().simplify(hard).text == easy
+    assert "leads on to what follows" in notes(server.requests[1])
 
 
 def test_terms_to_keep_and_defined_terms_are_named_and_enforced(load, server):

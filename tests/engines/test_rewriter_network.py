@@ -153,6 +153,12 @@ def test_the_rewrite_is_found_among_what_else_a_model_says(ask, server, reply):
     assert (ask()[0], server.sentences) == (EASY, [HARD])
 
 
+def test_a_request_that_was_too_long_is_tried_afresh_in_the_next_run(ask, server):
+    server.replies[HARD] = [*[error(400, "the request exceeds the available context size")] * 2, EASY]
+    assert "exceeds the available context size" in ask("--format", "json")[0]
+    assert ask()[0] == EASY
+
+
 def test_a_model_that_reasons_is_given_room(ask, server):
     server.replies[HARD] = [lambda it: EASY if it["max_tokens"] > 4000 else completion("<think>First,", "length")]
     assert ask()[0] == EASY

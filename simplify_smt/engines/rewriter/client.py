@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from simplify_smt.engines.rewriter.cache import ReplyCache, name_of
-from simplify_smt.engines.rewriter.replies import CUT_OFF, DECLINED, WHOLE, Reply, without_reasoning
+from simplify_smt.engines.rewriter.replies import CUT_OFF, DECLINED, TURNED_DOWN, WHOLE, Reply, without_reasoning
 from simplify_smt.engines.rewriter.settings import Rewriting
 from simplify_smt.engines.rewriter.transport import KEY, Response, TooLarge, Transport
 from simplify_smt.system.errors import RewriterError
@@ -63,7 +63,9 @@ class ChatClient:
             if reply.ending == CUT_OFF and self._reasons and not had_room:
                 reply, more = self._ask(messages, room + _ROOM_TO_REASON, stopped)
                 tokens += more
-            self.cache.put(name, reply)
+            # The user may yet give the server a longer context.
+            if reply.ending != TURNED_DOWN:
+                self.cache.put(name, reply)
             return Completion(reply, tokens)
 
     def _ask(self, messages: Sequence[Message], room: int, stopped: threading.Event) -> tuple[Reply, int]:
@@ -82,7 +84,7 @@ class ChatClient:
                 self._unwanted.update(named)
                 return self._ask(messages, room, stopped)
             if response.status == 413 or _ABOUT_THIS_TEXT.search(response.complaint):
-                return Reply("", DECLINED), 0
+                return Reply(response.complaint, TURNED_DOWN), 0
         raise self._error(response, stopped)
 
     def _read(self, response: Response) -> tuple[Reply, int]:

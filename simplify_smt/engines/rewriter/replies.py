@@ -10,6 +10,8 @@ from simplify_smt.english.wordlists import read_lists, words
 from simplify_smt.guards.replies import Refused
 
 WHOLE, CUT_OFF, DECLINED = "whole", "cut off", "declined"
+TURNED_DOWN = "turned down"
+"""The server did not ask the model, and the text is its reason."""
 _THOUGHT = r"think|thinking|thought|reasoning"
 _OPENS_THOUGHT = re.compile(rf"<(?:{_THOUGHT})>|\[THINK\]", re.IGNORECASE)
 _CLOSES_THOUGHT = re.compile(rf"</(?:{_THOUGHT})>|\[/THINK\]", re.IGNORECASE)
@@ -17,6 +19,7 @@ _WORD = re.compile(r"[^\W\d_]{4,}")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LABEL = re.compile(r"([^:\n]{1,120}):\**\s+(?=\S)")
 _WRAPPED = re.compile(r'"([^"]+)"|“([^“”]+)”|\*\*([^*]+)\*\*|> (.+)')
+_LEADS_ON = re.compile(r"(?::|(?<=[;,]) (?:and/or|and|or))\Z")
 _LIST_ITEM = re.compile(r"(?:[-*•+]|\d{1,2}[.)])\s")
 
 
@@ -72,6 +75,8 @@ def rewrite_in(reply: Reply, source: str) -> str:
     """As one line of plain text. Raises `Refused` if there is none."""
     if reply.ending == CUT_OFF:
         raise Refused("cut off", "the reply was too long, and was cut off")
+    if reply.ending == TURNED_DOWN:
+        raise Refused("declined", f"the server turned it down: {reply.text}")
     said, refusals = _FENCE.sub("", reply.text).strip(), _phrases("refusals")
     if reply.ending == DECLINED or (refusals.match(said) and not re.search(r"\bI\b|(?i:sorry|regret|apolog)", source)):
         raise Refused("declined", "the model declined to rewrite it")
@@ -83,4 +88,6 @@ def rewrite_in(reply: Reply, source: str) -> str:
         text = "".join(wrapped.groups("")).strip()
     if not any(map(str.isalnum, text)):
         raise Refused("empty", "the reply was empty")
+    if (ending := _LEADS_ON.search(source)) and not text.endswith(ending[0]):
+        raise Refused("ending", f'it must end with "{ending[0].strip()}", which leads on to what follows')
     return text
