@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from simplify_smt.advice.advisers import advised
-from simplify_smt.advice.long_sentences import MAX_WORDS
+from simplify_smt.advice.long_sentences import MAX_WORDS, with_long_sentences
 from simplify_smt.documents.document import NO_MARKS, Document
 from simplify_smt.documents.parts import Place
 from simplify_smt.documents.placing import Placed
@@ -75,7 +74,7 @@ class Suggestions(View[bytes]):
     def part(self, revision: RevisedPart, place: Place | None = None) -> bytes:
         revised, setup = _at(revision, place or revision.place), engines.Setup(max_words=self.max_words)
         unadvised = (it._replace(findings=[one for one in it.findings if one.applied]) for it in revision.paragraphs)
-        revised.paragraphs = [advised(paragraph, setup) for paragraph in unadvised]
+        revised.paragraphs = [with_long_sentences(paragraph, setup) for paragraph in unadvised]
         if not self.as_json:
             return SuggestionLines().part(revised)
         view = SuggestionRecords()

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simplify_smt.advice.advisers import advised
+from simplify_smt.advice.long_sentences import with_long_sentences
 from simplify_smt.decoder.levels import DEFAULT_LEVEL
 from simplify_smt.documents import plain
 from simplify_smt.documents.document import Document
@@ -73,11 +73,13 @@ class Simplifier:
         rewriter_model: str | None = None,
         verifier: PathLike | None = None,
         target_grade: float | None = None,
+        advice: Iterable[str] | None = None,
     ) -> "Simplifier":
         """Opens a model folder, or the built-in model.
 
         `keep` has terms never to change, `rules` your own files, and `disable` the names of rules to turn off.
         `spelling` is "uk", "us", or "auto" to follow each document.
+        `advice` is "all", or the kinds of finding that should point at what is still hard.
         `rewriter` is the address of an OpenAI-compatible API. It is sent the sentences that stay above `target_grade`,
         8 by default, and the entailment model `verifier` helps to check its replies.
         """
@@ -89,7 +91,18 @@ class Simplifier:
         elif rewriter_model or verifier or target_grade is not None:
             message = "rewriter_model, verifier and target_grade do nothing without a rewriter"
             warnings.warn(message, InputWarning, stacklevel=2)
-        setup = Setup.of(path, level, objective, keep, rules, context_model, engine, disable=disable, spelling=spelling)
+        setup = Setup.of(
+            path,
+            level,
+            objective,
+            keep,
+            rules,
+            context_model,
+            engine,
+            disable=disable,
+            spelling=spelling,
+            advice=advice,
+        )
         return cls(replace(setup, rewriting=rewriting))
 
     def __reduce__(self) -> tuple[type["Simplifier"], tuple[Setup]]:
@@ -121,7 +134,15 @@ class Simplifier:
         """Reads a file of any format, by its extension unless `format` names one. Nothing is written until `save`."""
         if format is not None and format not in FORMATS:
             raise InputError(f'there is no format "{format}"; choose from {", ".join(FORMATS)}')
-        reading = Reading(format, encoding, lines, _names(columns), _names(skip_styles), edit_quotes=edit_quotes)
+        reading = Reading(
+            format,
+            encoding,
+            lines,
+            _names(columns),
+            _names(skip_styles),
+            edit_quotes=edit_quotes,
+            whole=bool(self.setup.advice),
+        )
         drafts, original = [], Original.before_reading(Path(path))
         read = read_parts(Path(path), format_of(Path(path), reading), reading)
         for document, place, conventions in self._documents(read, lines=lines):
@@ -164,10 +185,12 @@ class Simplifier:
 
     def _finished(self, drafts: Sequence[Draft]) -> list[RevisedPart]:
         parts = self.rewriter.all_rewritten(drafts) if self.rewriter else [draft.part for draft in drafts]
-        return [with_advice(part, self.setup) for part in parts]
+        return [
+            with_advice(part, self.setup, apart=it.conventions is None) for part, it in zip(parts, drafts, strict=True)
+        ]
 
     def _results(self, texts: Sequence[str]) -> Iterator[Result]:
-        parts = [list(self._documents(_parts(text))) for text in texts]
+        parts = [list(self._documents(_parts(text, whole=bool(self.setup.advice)))) for text in texts]
         asked = [(text, its) for found in parts for document, _, its in found for text in document.paragraphs]
         found = iter(self.finder.find([text for text, _ in asked], [its for _, its in asked]))
         drafts = [self.draft(it, place, islice(found, len(it.paragraphs)), its) for it, place, its in chain(*parts)]
@@ -194,9 +217,14 @@ def revise(
     return revised
 
 
-def with_advice(revised: RevisedPart, setup: Setup) -> RevisedPart:
-    """Adds advice on what is still hard."""
-    revised.paragraphs = [advised(paragraph, setup) for paragraph in revised.paragraphs]
+def with_advice(revised: RevisedPart, setup: Setup, *, apart: bool = False) -> RevisedPart:
+    """Adds advice on what is still hard. With `apart`, each paragraph is a document of its own."""
+    if setup.advice:
+        from simplify_smt.advice.advisers import advised
+
+        revised.paragraphs, revised.advised = advised(revised.paragraphs, setup, apart=apart), True
+    else:
+        revised.paragraphs = [with_long_sentences(paragraph, setup) for paragraph in revised.paragraphs]
     return revised
 
 
@@ -204,11 +232,11 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-def _parts(text: str) -> Iterator[tuple[Part, Place]]:
+def _parts(text: str, *, whole: bool) -> Iterator[tuple[Part, Place]]:
     if not isinstance(text, str):
         raise InputError(f"a text to simplify must be a string, not {type(text).__name__}")
     bom = BOM * text.startswith(BOM)
     offset = len(bom)
-    for part in plain.parts([text[offset:]]):
+    for part in plain.parts([text[offset:]], whole=whole):
         yield part, Place("text", "text", "utf-8", bom, part.first_line, offset)
         bom, offset = "", offset + part.size

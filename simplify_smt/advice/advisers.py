@@ -1,22 +1,42 @@
-"""Lists the kinds of advice, and asks each about a paragraph."""
+"""Lists the kinds of advice, and asks each about a document."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 
-from simplify_smt.advice.long_sentences import long_sentences
+from simplify_smt.advice.acronyms import acronyms
+from simplify_smt.advice.cuts import sentences_to_cut
+from simplify_smt.advice.hard_words import hard_words
+from simplify_smt.advice.hidden_verbs import hidden_verbs
+from simplify_smt.advice.house_style import house_style
+from simplify_smt.advice.noun_strings import noun_strings
+from simplify_smt.advice.passives import passives
+from simplify_smt.advice.standing import Advice, Standing
+from simplify_smt.advice.text import Text
 from simplify_smt.engines.setup import Setup
-from simplify_smt.guards.prose import not_prose
-from simplify_smt.text.edits import outside
 from simplify_smt.text.findings import Finding, Paragraph
 
-ADVISERS: dict[str, Callable[[Paragraph, Setup], Iterable[Finding]]] = {"long-sentence": long_sentences}
-_START = attrgetter("start")
+ADVISERS: dict[str, Callable[[Text], Iterable[Advice]]] = {
+    "long-sentence": sentences_to_cut,
+    "hard-word": hard_words,
+    "passive": passives,
+    "hidden-verb": hidden_verbs,
+    "noun-string": noun_strings,
+    "acronym": acronyms,
+    "house-style": house_style,
+}
 
 
-def advised(paragraph: Paragraph, setup: Setup) -> Paragraph:
-    """The paragraph with advice among its findings. Those that it has must be the ones that will be made."""
-    advice = [finding for adviser in ADVISERS.values() for finding in adviser(paragraph, setup)]
-    if not advice:
-        return paragraph
-    advice = outside(not_prose(paragraph), sorted(advice, key=_START))
-    return paragraph._replace(findings=sorted([*advice, *paragraph.findings], key=_START))
+def advised(paragraphs: Sequence[Paragraph], setup: Setup, *, apart: bool) -> list[Paragraph]:
+    """The findings that the paragraphs have must be the ones that will be made. With `apart`, each stands alone."""
+    standing = (Standing(index, paragraph) for index, paragraph in enumerate(paragraphs))
+    found = defaultdict[int, list[Finding]](list)
+    for document in ([it] for it in standing) if apart else [list(standing)]:
+        text = Text(document, setup)
+        for kind in setup.advice:
+            for index, finding in ADVISERS[kind](text):
+                found[index].append(finding)
+    return [
+        it._replace(findings=sorted([*found[index], *it.findings], key=attrgetter("start"))) if index in found else it
+        for index, it in enumerate(paragraphs)
+    ]

@@ -1,24 +1,30 @@
-"""Points at the sentences that are still too long after their edits."""
+"""Points at sentences that are still far too long after their edits. It runs unasked, so it must be quick."""
 
 import re
 from bisect import bisect_left
 from operator import attrgetter
 
 from simplify_smt.engines.setup import Setup
-from simplify_smt.text.edits import apply_edits, moved
+from simplify_smt.guards.prose import not_prose
+from simplify_smt.text.edits import apply_edits, moved, outside
 from simplify_smt.text.findings import Finding, Paragraph
 from simplify_smt.text.sentences import sentence_spans
 
 MAX_WORDS = 40
+MAX_WORDS_WITH_ADVICE = 25
 _WORD = re.compile(r"[^\W_]\S*")
 _START = attrgetter("start")
 
 
+def count_words(text: str, start: int, end: int) -> int:
+    return len(_WORD.findall(text, start, end))
+
+
 def _longest(text: str) -> int:
-    return max(len(_WORD.findall(text, start, end)) for start, end in sentence_spans(text))
+    return max(count_words(text, start, end) for start, end in sentence_spans(text))
 
 
-def long_sentences(paragraph: Paragraph, setup: Setup) -> list[Finding]:
+def _long_sentences(paragraph: Paragraph, setup: Setup) -> list[Finding]:
     prose, limit = paragraph.text, MAX_WORDS if setup.max_words is None else setup.max_words
     found, edits = [], None
     for start, end in paragraph.sentences if limit else ():
@@ -32,3 +38,11 @@ def long_sentences(paragraph: Paragraph, setup: Setup) -> list[Finding]:
             message = f"a sentence of {words} words; try splitting it"
             found.append(Finding("long-sentence", "long-sentence", start, start + len(text), text, message))
     return found
+
+
+def with_long_sentences(paragraph: Paragraph, setup: Setup) -> Paragraph:
+    """The findings that the paragraph has must be the ones that will be made."""
+    if not (advice := _long_sentences(paragraph, setup)):
+        return paragraph
+    advice = outside(not_prose(paragraph), advice)
+    return paragraph._replace(findings=sorted([*advice, *paragraph.findings], key=_START))

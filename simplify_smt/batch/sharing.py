@@ -81,7 +81,7 @@ def _steps(source: Source, reading: Reading, large: float, surveyor: Callable[[]
         if source.path and source.output == source.path:
             source = replace(source, as_read=fingerprint(source.path))
         for job in _jobs(source, reading, surveyor):
-            if job.part.size < large or source.format not in _READ_WHOLE:
+            if job.part.size < large or not (source.format in _READ_WHOLE or reading.whole):
                 yield _Step(source, job.part.size, job)
                 continue
             document = job.part.read()
@@ -121,7 +121,7 @@ def _outcomes(
     sources: Sequence[Source], links: Links, reading: Reading, task: Task, mapper: Mapper
 ) -> Iterator[tuple[Source, Outcome | Failure]]:
     large = math.inf if task.setup.rewriting else _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
-    surveyor = cache(partial(Surveyor, task.setup))
+    surveyor, reading = cache(partial(Surveyor, task.setup)), replace(reading, whole=bool(task.setup.advice))
     steps = (
         step for one in sources for step in _steps(one, replace(reading, anchors=links.to(one.path)), large, surveyor)
     )

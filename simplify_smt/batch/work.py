@@ -92,7 +92,7 @@ class Task:
         return self.shown(job, revise(document, job.place, found, self.setup, again))
 
     def shown(self, job: Job, part: RevisedPart) -> Outcome | Failure:
-        revised = with_advice(part, self.setup)
+        revised = with_advice(part, self.setup, apart=job.conventions is Scope.PARAGRAPH)
         try:
             return Outcome(self.view.part(revised), tally_of(revised, self._stride(job, part.document)))
         except InputError as error:

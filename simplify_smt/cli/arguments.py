@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import argparse
+import math
 from pathlib import Path
 
 from simplify_smt.corpora.datasets import TEST_SETS, TUNING_SETS, Corpus
@@ -17,6 +18,16 @@ def positive(text: str) -> int:
     if not text.isdecimal() or not whole_number(text):
         raise argparse.ArgumentTypeError(f'expected a whole number of 1 or more, found "{text}"')
     return int(text)
+
+
+def grade(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not number >= 0:
+        raise argparse.ArgumentTypeError(f'expected a school grade of 0 or more, such as 8, found "{text}"')
+    return number
 
 
 def file_or_dash(text: str) -> Path | None:

@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from simplify_smt.decoder.levels import LEVELS
+from simplify_smt.engines.setup import advice_kinds
 from simplify_smt.english.spelling import SPELLINGS
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
 
 FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
 _TEXTS = "level", "model", "objective", "spelling", "rewriter", "rewriter-model", "verifier"
-_LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude"
+_LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude", "advice"
 _SWITCHES = ("edit-quotes",)
 _CHOICES = {"level": LEVELS, "spelling": SPELLINGS}
-_KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words", "target-grade"
+_KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words", "target-grade", "max-grade"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class ProjectSettings:
     rewriter_model: str | None = None
     verifier: str | None = None
     target_grade: float | None = None
+    advice: tuple[str, ...] = ()
+    max_grade: float | None = None
 
 
 def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
@@ -82,7 +85,7 @@ def _checked(key: str, value: Any, path: Path) -> Any:
         if type(value) is not int or value < 0:
             raise InputError(f"{path}: max-words must be a whole number, with no quotes")
         return value
-    if key == "target-grade":
+    if key in ("target-grade", "max-grade"):
         if type(value) not in (int, float) or not value >= 0:
             raise InputError(f"{path}: {key} must be a number of 0 or more, with no quotes")
         return value
@@ -93,6 +96,11 @@ def _checked(key: str, value: Any, path: Path) -> Any:
     texts = value if key in _LISTS and isinstance(value, list) else [value]
     if not all(isinstance(text, str) and "\0" not in text for text in texts):
         raise InputError(f"{path}: {key} must be {'a list of texts' if key in _LISTS else 'text'} in quotes")
+    if key == "advice":
+        try:
+            return advice_kinds(texts)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
     if key in _CHOICES:
         if value.lower() not in _CHOICES[key]:
             raise InputError(f'{path}: there is no {key} "{value}"; choose from {", ".join(_CHOICES[key])}')

@@ -1,29 +1,19 @@
 """The arguments and messages of the rewriter. Its own code is imported only if one is named."""
 
 import argparse
-import math
 import os
 import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from simplify_smt.batch.work import Task
+from simplify_smt.cli import arguments
 from simplify_smt.cli.messages import tell
 from simplify_smt.cli.project import ProjectSettings
 from simplify_smt.system.errors import InputError, InputWarning
 
 if TYPE_CHECKING:
     from simplify_smt.engines.rewriter.settings import Rewriting
-
-
-def _grade(text: str) -> float:
-    try:
-        number = float(text)
-    except ValueError:
-        number = math.nan
-    if not number >= 0:
-        raise argparse.ArgumentTypeError(f'expected a school grade of 0 or more, such as 8, found "{text}"')
-    return number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME|DIR",
         help="an entailment model that also checks each rewrite's meaning; needs the verifier extra",
     )
-    group.add_argument("--target-grade", type=_grade, metavar="N", help="send only sentences above it (default: 8)")
+    group.add_argument(
+        "--target-grade",
+        type=arguments.grade,
+        metavar="N",
+        help="the reading grade to aim for: only sentences above it are sent, and summaries "
+        "are given against it (default: 8)",
+    )
 
 
 def read_rewriting(options: argparse.Namespace, settings: ProjectSettings) -> "Rewriting | None":
@@ -49,8 +45,8 @@ def read_rewriting(options: argparse.Namespace, settings: ProjectSettings) -> "R
     chosen = os.environ.get("SIMPLIFY_SMT_REWRITER") if options.rewriter is None else options.rewriter
     url = chosen or settings.rewriter
     if not url or url.lower() == "off":
-        if not url and (options.rewriter_model or options.verifier or options.target_grade is not None):
-            message = "--rewriter-model, --verifier and --target-grade do nothing without --rewriter URL"
+        if not url and (options.rewriter_model or options.verifier):
+            message = "--rewriter-model and --verifier do nothing without --rewriter URL"
             warnings.warn(message, InputWarning, stacklevel=2)
         return None
     from simplify_smt.engines.rewriter.settings import Rewriting, check_stays_here

@@ -2,12 +2,13 @@
 
 import argparse
 import re
+from dataclasses import replace
 from pathlib import Path
 
-from simplify_smt.cli import arguments, rewriter
+from simplify_smt.cli import advice, arguments, rewriter
 from simplify_smt.cli.project import ProjectSettings, find_settings, read_settings
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
-from simplify_smt.engines.setup import ENGINES, Setup
+from simplify_smt.engines.setup import DEFAULT_TARGET_GRADE, ENGINES, Setup
 from simplify_smt.english.spelling import AUTO, SPELLINGS
 from simplify_smt.system.files import read_lines
 
@@ -52,6 +53,7 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
     )
     settings.add_argument("--no-settings", action="store_true", help="read no settings file")
     parser.set_defaults(context_model=None, engine="smt", max_words=None, spelling=None, paths=[])
+    parser.set_defaults(advice=None, target_grade=None, max_grade=None)
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,6 +71,7 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
         help="a masked language model that admits unreviewed edits where they fit the sentence; "
         "needs the context extra, and is slow",
     )
+    advice.add_arguments(parser)
     rewriter.add_arguments(parser)
 
 
@@ -83,7 +86,7 @@ def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = N
     settings = settings or project_settings(options)
     lines = [line for path in (*settings.keep_files, *options.keep) for line in read_lines(path)]
     keep = [term for line in lines for term in re.split(r"[;\t]|,(?!\d)", line)]
-    return Setup.of(
+    setup = Setup.of(
         options.model or settings.model,
         options.level or settings.level or DEFAULT_LEVEL,
         options.objective or settings.objective,
@@ -95,4 +98,10 @@ def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = N
         disable=[*settings.disable, *options.disable],
         spelling=options.spelling or settings.spelling or AUTO,
         rewriting=rewriter.read_rewriting(options, settings),
+        advice=settings.advice if options.advice is None else options.advice,
     )
+    if options.max_words and setup.advice and "long-sentence" not in setup.advice:
+        setup = replace(setup, advice=("long-sentence", *setup.advice))
+    limit = settings.max_grade if options.max_grade is None else options.max_grade
+    targets = options.target_grade, settings.target_grade, limit, DEFAULT_TARGET_GRADE
+    return replace(setup, max_grade=limit, target_grade=next(it for it in targets if it is not None))

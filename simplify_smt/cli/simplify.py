@@ -10,7 +10,7 @@ from simplify_smt.batch import plan
 from simplify_smt.batch.report import write_report
 from simplify_smt.batch.running import Batch
 from simplify_smt.batch.work import Task
-from simplify_smt.cli import arguments, documents
+from simplify_smt.cli import advice, arguments, documents
 from simplify_smt.cli.projects import Projects
 from simplify_smt.documents.document import Marks
 from simplify_smt.review.page import Page
@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "diff: a word diff on a terminal, else a patch; html: one page to review",
     )
     group.add_argument("--track-changes", action="store_true", help="write Word's edits as revisions")
-    group.add_argument("--comments", action="store_true", help="add each edit's reason to a Word file as a comment")
+    group.add_argument("--comments", action="store_true", help="add reasons and advice to a Word file as comments")
     group.add_argument("--report", type=Path, metavar="FILE", help="write each file's figures as CSV, hardest first")
     # The release took these as abbreviations, which the rewriter's arguments would make ambiguous.
     group.add_argument("--t", dest="track_changes", action="store_true", help=argparse.SUPPRESS)
@@ -91,7 +91,9 @@ def run(options: argparse.Namespace) -> int:
     output = arguments.file_or_dash(options.output or "-")
     grades = "exact" if options.report or options.format == "html" else "none" if options.quiet else "sampled"
     view = _view(options, output)
-    projects = Projects(options, lambda setup: Task(setup, view, grades))
+    projects = Projects(
+        options, lambda setup: Task(setup, Page(setup.target_grade) if options.format == "html" else view, grades)
+    )
     search = projects.search(output, in_place=options.in_place)
     sources = documents.find_sources(options, search)
     if options.format == "text":
@@ -105,5 +107,6 @@ def run(options: argparse.Namespace) -> int:
     if options.report:
         write_report(options.report, batch.tallies, batch.failures)
     if not options.quiet and (batch.tallies or len(sources) != 1):
+        advice.summarise(sources, batch.tallies)
         documents.say(_summary(batch, len(search.skipped)))
     return 2 if batch.failures else 0

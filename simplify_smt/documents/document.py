@@ -20,6 +20,8 @@ class Marks(NamedTuple):
 
     track_changes: bool = False
     comments: bool = False
+    advice: bool = False
+    """Whether the comments also give the findings that change nothing."""
 
 
 NO_MARKS = Marks()

@@ -51,6 +51,8 @@ class Reading:
     """The Markdown headings that other documents of the batch link to."""
     edit_quotes: bool = False
     """Whether block quotations, which are someone else's words, are edited too."""
+    whole: bool = False
+    """Whether plain text is cut into as few parts as can be held, since advice needs the whole document."""
 
     @property
     def marks(self) -> Marks:
@@ -133,7 +135,7 @@ def _word_part(path: Path | None, name: str, reading: Reading) -> Part:
         data = stream.read(MAX_WORD_BYTES + 1)
     if len(data) > MAX_WORD_BYTES:
         raise too_large
-    options = {**reading.marks._asdict(), "edit_quotes": reading.edit_quotes}
+    options = {"track_changes": reading.track_changes, "comments": reading.comments, "edit_quotes": reading.edit_quotes}
     return Part(partial(WordProse, data, name, reading.skip_styles, **options), len(data))
 
 
@@ -149,7 +151,9 @@ def read_markup(reader: TextReader) -> str:
 
 
 def _plain(reader: TextReader, reading: Reading) -> Iterator[Part]:
-    return lines.parts(reader) if reading.lines else plain.parts(reader.blocks(), edit_quotes=reading.edit_quotes)
+    if reading.lines:
+        return lines.parts(reader)
+    return plain.parts(reader.blocks(), edit_quotes=reading.edit_quotes, whole=reading.whole)
 
 
 def _markdown(reader: TextReader, reading: Reading) -> Iterator[Part]:

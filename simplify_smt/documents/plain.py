@@ -11,6 +11,7 @@ from simplify_smt.documents.passage import Passage, PassageBuilder
 # A line of another length was ended by its writer, not by wrapping, unless the sentence plainly goes on.
 _WRAPPED_WIDTHS = range(40, 121)
 _MAX_PART_CHARACTERS = 16 * PART_CHARACTERS
+MAX_WHOLE_CHARACTERS = 4_000_000
 _LINE = re.compile(
     r"""(?P<indent>(?:[^\S\r\n]|>(?!>>\ ))*+)
         (?P<marker>(?:[-*+•◦▪‣–]|\#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{2,4})[.)])[ \t]++(?:\[[ xX]\]\ )?)?
@@ -69,6 +70,18 @@ def _whole_paragraphs(blocks: Iterable[str]) -> Iterator[str]:
     yield pending
 
 
-def parts(blocks: Iterable[str], *, edit_quotes: bool = False) -> Iterator[Part]:
-    for line, text in numbered(_whole_paragraphs(blocks)):
+def _joined(texts: Iterable[str]) -> Iterator[str]:
+    held, size = list[str](), 0
+    for text in texts:
+        if size >= MAX_WHOLE_CHARACTERS:
+            yield "".join(held)
+            held, size = [], 0
+        held.append(text)
+        size += len(text)
+    yield "".join(held)
+
+
+def parts(blocks: Iterable[str], *, edit_quotes: bool = False, whole: bool = False) -> Iterator[Part]:
+    texts = _whole_paragraphs(blocks)
+    for line, text in numbered(_joined(texts) if whole else texts):
         yield Part(partial(PlainDocument, text, edit_quotes=edit_quotes), len(text), line)

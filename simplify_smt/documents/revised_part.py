@@ -41,6 +41,8 @@ class RevisedPart:
     changes: dict[int, list[Placed]]
     """For each paragraph that has any, in order."""
     refused: list[Refusal] = field(default_factory=list)
+    advised: bool = False
+    """Whether the user asked for advice."""
 
     @classmethod
     def of(cls, document: Document, place: Place, paragraphs: Iterable[Paragraph]) -> "RevisedPart":
@@ -54,7 +56,7 @@ class RevisedPart:
     def with_paragraphs(self, others: Mapping[int, Paragraph]) -> "RevisedPart":
         """The part with other findings for the paragraphs at these places."""
         paragraphs = [others.get(index, paragraph) for index, paragraph in enumerate(self.paragraphs)]
-        part = RevisedPart(self.document, self.place, paragraphs, {}, list(self.refused))
+        part = RevisedPart(self.document, self.place, paragraphs, {}, list(self.refused), self.advised)
         for index in sorted({*self.changes, *others}):
             if index in others:
                 part._place(index, others[index])
@@ -145,7 +147,7 @@ class RevisedPart:
         return [moved(edit, self.place.offset) for edit in edits]
 
     def written(self, marks: Marks) -> bytes:
-        packed = self.document.packed(self.paragraphs, marks)
+        packed = self.document.packed(self.paragraphs, marks._replace(advice=self.advised))
         return (self.place.bom + self.text).encode(self.place.encoding) if packed is None else packed
 
     @cached_property
@@ -191,7 +193,7 @@ class RevisedPart:
         )
         original = self.document.source[start:end]
         fields = start + offset, end + offset, original, finding.message, finding.applied
-        found = Finding(finding.kind, finding.rule, *fields, fixes, name, *position(start))
+        found = Finding(finding.kind, finding.rule, *fields, fixes, name, *position(start), finding.uses)
         return found._replace(fixes=all_fixes(found))
 
 

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -71,7 +71,7 @@ class Revision:
                 )
                 for paragraph in part.paragraphs
             ]
-            parts.append(RevisedPart.of(part.document, part.place, paragraphs))
+            parts.append(replace(RevisedPart.of(part.document, part.place, paragraphs), advised=part.advised))
         return Revision(parts, self._original)
 
     def with_parts(self, parts: Sequence[RevisedPart]) -> "Revision":

@@ -8,7 +8,7 @@ from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.remarks import Remarks
 from simplify_smt.documents.word import WordDocument
 from simplify_smt.text.edits import OPAQUE, Edit
-from simplify_smt.text.findings import REWRITE, Finding, Paragraph, applied_edits
+from simplify_smt.text.findings import ADVICE_KINDS, REWRITE, Finding, Paragraph, applied_edits
 
 
 class WordProse(LinesDocument):
@@ -39,7 +39,8 @@ class WordProse(LinesDocument):
         return texts if len(texts) == self.paragraphs[index].count(OPAQUE) else super().opaque_text(index)
 
     def packed(self, paragraphs: Sequence[Paragraph], marks: Marks) -> bytes:
-        marks = marks if any(marks) else self._marks
+        track_changes, comments, _ = marks if marks.track_changes or marks.comments else self._marks
         edits = [applied_edits(it for it in paragraph.findings if it.kind != REWRITE) for paragraph in paragraphs]
         rewrites = {at: [it for it in found.findings if it.kind == REWRITE] for at, found in enumerate(paragraphs)}
-        return self._word.write(edits, rewrites, **marks._asdict())
+        advice = [[it for it in one.findings if it.kind in ADVICE_KINDS] for one in paragraphs] if marks.advice else ()
+        return self._word.write(edits, rewrites, track_changes=track_changes, comments=comments, advice=advice)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from simplify_smt.english.inflection import parts_of_speech
 from simplify_smt.grammar.entries import Entry
+from simplify_smt.grammar.house_style import HouseStyle
 from simplify_smt.grammar.rule import GAP, Rule
 from simplify_smt.grammar.rules_file import Shelf
 from simplify_smt.guards._protection import Protection
@@ -86,7 +87,7 @@ def _needs_capitals(entry: Entry) -> str | None:
     return None
 
 
-def read_own_rules(paths: Sequence[Path]) -> list[Rule]:
+def read_own_rules(paths: Sequence[Path]) -> tuple[list[Rule], HouseStyle]:
     """Reads a user's files, and warns of the rules in them that can never apply."""
     shelf = Shelf(OWN_REASON)
     entries = [entry for path in paths for entry in shelf.read(path).entries]
@@ -102,4 +103,4 @@ def read_own_rules(paths: Sequence[Path]) -> list[Rule]:
         messages[MAX_WARNINGS:] = [f"nor will {more:,} more; `simplify-smt rules lint FILE` lists them all"]
     for message in messages:
         warnings.warn(message, InputWarning, stacklevel=2)
-    return rules
+    return rules, HouseStyle(tuple(rule for path in paths for it in shelf.read(path).warnings for rule in it.rules))

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.engines.disabling import known_names
 from simplify_smt.english.spelling import AUTO, SPELLINGS
+from simplify_smt.grammar.house_style import HouseStyle
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.model import Model
@@ -17,11 +19,12 @@ from simplify_smt.system.errors import InputError
 from simplify_smt.system.extras import require
 from simplify_smt.system.files import PathLike
 from simplify_smt.text._tokens import Sentence
-from simplify_smt.text.findings import Finding
+from simplify_smt.text.findings import ADVICE_KINDS, Finding
 
 if TYPE_CHECKING:
     from simplify_smt.engines.rewriter.settings import Rewriting
 
+DEFAULT_TARGET_GRADE = 8.0
 Engine = Callable[[Iterable[Sentence]], Iterator[list[Finding]]]
 """Yields the findings for each sentence. It may read ahead, to work in batches."""
 
@@ -43,6 +46,21 @@ class Setup:
     """The names of rules to turn off, in lower case."""
     spelling: str = AUTO
     rewriting: "Rewriting | None" = None
+    advice: tuple[str, ...] = ()
+    """The kinds that were asked for."""
+    house_style: HouseStyle = field(default_factory=HouseStyle)
+    target_grade: float = DEFAULT_TARGET_GRADE
+    max_grade: float | None = None
+    """A document above it fails a check."""
+
+    @cached_property
+    def kept_terms(self) -> dict[str, list[tuple[int, tuple[str, ...]]]]:
+        """For each word of the terms that the user keeps, those terms and its place in each."""
+        found: dict[str, list[tuple[int, tuple[str, ...]]]] = {}
+        for rule in self.own_rules:
+            for place, word in enumerate(rule.source) if rule.source == rule.target else ():
+                found.setdefault(word, []).append((place, rule.source))
+        return found
 
     @classmethod
     def of(
@@ -59,6 +77,7 @@ class Setup:
         disable: Iterable[str] = (),
         spelling: str = AUTO,
         rewriting: "Rewriting | None" = None,
+        advice: Iterable[str] | None = None,
     ) -> "Setup":
         named = ("level", level, LEVELS), ("engine", engine, ENGINES), ("spelling", spelling, SPELLINGS)
         for what, value, choices in named:
@@ -72,16 +91,32 @@ class Setup:
             )
         terms = [keep] if isinstance(keep, str) else list(keep)
         files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
-        own: tuple[Rule, ...] = ()
+        own, style = tuple[Rule, ...](), HouseStyle()
         if terms or files:
             from simplify_smt.engines.dead_rules import read_own_rules
             from simplify_smt.grammar.rules_file import keep_rules
 
-            own = (*keep_rules(terms), *read_own_rules([Path(file) for file in files]))
+            written, style = read_own_rules([Path(file) for file in files])
+            own = (*keep_rules(terms), *written)
         context = None if context_model is None else os.fspath(context_model)
         folder = None if model is None else Path(model)
-        names = known_names(disable, folder if engine == "smt" else None, own)
-        return cls(folder, level, objective, own, context, engine, max_words, names, spelling, rewriting)
+        names = known_names(disable, folder if engine == "smt" else None, (*own, *style.rules))
+        kinds = advice_kinds(() if advice is None else advice)
+        return cls(folder, level, objective, own, context, engine, max_words, names, spelling, rewriting, kinds, style)
+
+
+def advice_kinds(names: Iterable[str]) -> tuple[str, ...]:
+    """Takes "all", "none" or kinds, in one text with commas or in several."""
+    texts = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError('advice takes "all" or the names of kinds, such as "passive"')
+    asked = set()
+    for name in ",".join(texts).replace(",", " ").split():
+        kind = name.lower().replace("_", "-").removesuffix("s")
+        if kind not in ("all", "none", *ADVICE_KINDS):
+            raise InputError(f'there is no kind of advice "{name}"; choose from all, {", ".join(ADVICE_KINDS)}')
+        asked.add(kind)
+    return tuple(kind for kind in ADVICE_KINDS if asked & {kind, "all"})
 
 
 def load_decoder(setup: Setup, *, explains: bool = False) -> GuardedDecoder:

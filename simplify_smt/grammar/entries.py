@@ -6,10 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from simplify_smt.english.inflection import FORMS
+from simplify_smt.english.inflection import FORMS, SLOTS, all_forms
 from simplify_smt.grammar.inflection import Phrase, inflect_pair
 from simplify_smt.grammar.names import rule_name
 from simplify_smt.grammar.rule import Clause, Kind, Note, Pattern, Rule
+from simplify_smt.text._tokens import Sentence
 
 
 class Example(NamedTuple):
@@ -37,10 +38,13 @@ class Entry:
     examples: list[Example] = field(default_factory=list)
     feeds: dict[str, int] = field(default_factory=dict)
     """The names in its `feeds` lines, each with its line."""
+    warns: bool = False
+    """Whether it changes nothing. Its reason is then its warning, and its targets are only offered."""
 
     @cached_property
     def name(self) -> str:
-        return rule_name(_marked(self.source), ["keep"] if self.keeps else _marked(self.targets[0]))
+        target = ["warn"] if self.warns else ["keep"] if self.keeps else _marked(self.targets[0])
+        return rule_name(_marked(self.source), target)
 
     @cached_property
     def origin(self) -> str:
@@ -63,6 +67,13 @@ class Entry:
     def rules(self) -> list[Rule]:
         """One for each target in each form. Ask only once the lines below the rule have been read."""
         return list(self._expand())
+
+    def may_be_in(self, sentence: Sentence) -> bool:
+        """Whether the sentence has the words of the source, its head in any form."""
+        source, words = self.source, set(sentence.words())
+        head = source.words[source.head]
+        forms = all_forms(head, source.part) if source.part in SLOTS else {head}
+        return bool(words & forms) and words >= set(source.words) - {head}
 
     def made(self, rule: Rule) -> bool:
         return rule.note is not None and rule.note.origin == self.origin and rule.note.name == self.name

@@ -16,6 +16,7 @@ from simplify_smt.text._tokens import Sentence, Shape
 
 SUFFIX = ".rules"
 DEFAULT_REASON = "a plainer way to say it"
+DEFAULT_WARNING = "this is against the house style"
 MAX_LINE = 5000
 MAX_TARGETS = 10
 MAX_USE_DEPTH = 10
@@ -24,6 +25,7 @@ _OWN_HEADING = re.compile(r"\s\[\s*(light|standard|thorough|strong)\s*:([^\[\]]*
 _COMMENT = re.compile(r"(^|\s)#.*")
 _EXAMPLE = re.compile(r"(yes|no)(?:\s*:|\s|$)(.*)", re.IGNORECASE)
 _ARROW = re.compile(r"->|→")
+_WARN = re.compile(r"\s*\(\s*warn\s*(?::(.*))?\)([^()]*)", re.IGNORECASE)
 _MARKED = re.compile(r"(.+)/(v|n|adj|adv)", re.IGNORECASE)
 _SPELT_OUT = re.compile(r".+/(?:verb|noun|adjective|adverb|vb|nn)|/(?:v|n|adj|adv)", re.IGNORECASE)
 _FORMS_OF = {"v": FORMS[: FORMS.index("singular")], "n": FORMS[FORMS.index("singular") :]}
@@ -38,6 +40,8 @@ class RulesFile:
     """Those that the file itself defines."""
     offered: dict[str, WordClass] = field(default_factory=dict)
     """The classes in force at its end, which a file that uses it gets."""
+    warnings: list[Entry] = field(default_factory=list)
+    """The rules that change nothing. No model holds them."""
 
     def rules(self) -> Iterator[Rule]:
         for entry in self.entries:
@@ -89,6 +93,7 @@ class _Reader:
         self._default_reason, self._open_other = reason, open_other
         self._kind, self._reason = Kind.LIGHT, reason
         self._patterns = PatternReader()
+        self._last: Entry | None = None
 
     def read(self, line: str, number: int) -> None:
         if len(line) > MAX_LINE:
@@ -105,8 +110,8 @@ class _Reader:
             self._kind, self._reason = self._heading(heading)
         elif text[:4].lower() in ("use ", "use\t") and text.lower().endswith(SUFFIX):
             self._use(text[4:].strip())
-        elif self.file.entries and (example := _example(text, number)):
-            self.file.entries[-1].examples.append(example)
+        elif self._last and (example := _example(text, number)):
+            self._last.examples.append(example)
         else:
             self._condition(text, number)
 
@@ -132,28 +137,35 @@ class _Reader:
             if after and after[-1].rpartition("|")[2].strip():
                 text, (kind, reason) = text[: own.start()], self._heading(own)
         left, *right = _ARROW.split(text)
+        if warning := _WARN.fullmatch(_ARROW.split(text, 1)[1]):
+            default = DEFAULT_WARNING if reason == self._default_reason else reason
+            reason, right = (warning[1] or "").strip() or default, [warning[2].strip(" \t|") or "(keep)"]
+        elif re.match(r"\s*\(\s*warn\b", right[0], re.IGNORECASE):
+            raise InputError('a warning is written "words -> (warn: your message)", and then any words to offer')
         if len(right) > 1 or right[0].count("|") >= MAX_TARGETS:
             raise InputError(f'a rule has one arrow, and up to {MAX_TARGETS} targets separated by "|"')
         spellings: list[str] = []
         source = _phrase(left, spellings)
         special = {"(nothing)": Phrase(()), "(keep)": source}
         targets = [special.get(side.strip().lower()) or _phrase(side, spellings) for side in right[0].split("|")]
-        if spellings and "(keep)" not in right[0].lower() and source in targets:
+        if warning and (_gaps(source) or any(map(_gaps, targets))):
+            raise InputError("a warning has no gaps; give the words around it in an if line")
+        if spellings and not warning and "(keep)" not in right[0].lower() and source in targets:
             raise InputError("a rule cannot change letter case alone")
         for gaps in map(_gaps, [source, *targets]):
             if len(set(gaps)) < len(gaps) or not set(gaps) <= set(_gaps(source)):
                 raise InputError("a gap stands at most once on each side, and a target's gaps come from the source")
-        self.file.entries.append(Entry(self.file.path, number, source, targets, kind, reason, (*spellings,)))
+        self._last = Entry(self.file.path, number, source, targets, kind, reason, (*spellings,), warns=bool(warning))
+        (self.file.warnings if warning else self.file.entries).append(self._last)
 
     def _condition(self, text: str, number: int) -> None:
         keyword, *rest = text.split()
         keyword = keyword.lower()
-        if keyword not in ("if", "unless", "forms", "feeds") or not self.file.entries:
+        if keyword not in ("if", "unless", "forms", "feeds") or not (entry := self._last):
             raise InputError(
                 'expected a rule such as "prior to -> before", or a condition or an example below one, '
                 f'found "{text[:60]}"'
             )
-        entry = self.file.entries[-1]
         if keyword == "forms":
             entry.forms = frozenset(word.lower().strip(",") for word in rest)
             possible = _FORMS_OF.get(entry.source.part)

@@ -12,6 +12,7 @@ from simplify_smt.lint.examples import failed_examples
 from simplify_smt.lint.faults import Fault
 from simplify_smt.lint.feeding import feeding
 from simplify_smt.lint.trial import Trial
+from simplify_smt.lint.warnings import faulty_warnings
 from simplify_smt.model.sources import grammar_folder
 from simplify_smt.system.errors import InputError
 
@@ -35,7 +36,7 @@ def lint(paths: Sequence[Path] = ()) -> Outcome:
     shelf = Shelf()
     own_files, built_in_files = ([shelf.read(path) for path in group] for group in (own, built_in))
     faults = [*_faults(own_files, own=True), *_faults(built_in_files, own=False, whole=whole)]
-    entries = [entry for file in own_files + built_in_files for entry in file.entries]
+    entries = [entry for file in own_files + built_in_files for entry in (*file.entries, *file.warnings)]
     return Outcome(sorted(faults), len(entries), sum(len(entry.examples) for entry in entries))
 
 
@@ -61,6 +62,7 @@ def _faults(files: Sequence[RulesFile], *, own: bool, whole: bool = False) -> It
         yield from idle_classes(file, users_read=len(files) > 1)
         if not own:
             yield from broken_conventions(file)
+    yield from faulty_warnings([entry for file in files for entry in file.warnings])
     yield from duplicates(entries)
     for entry in entries:
         if reason := why_dead(entry, kept, own=own):

@@ -1,13 +1,14 @@
 """Cuts each paragraph into the stretches that stay and the edits between them, to be shown to a person."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from simplify_smt.documents.parts import count_lines
 from simplify_smt.documents.revised_part import RevisedPart
-from simplify_smt.text.edits import OPAQUE, Edit
+from simplify_smt.text.edits import OPAQUE, Edit, outside
+from simplify_smt.text.findings import Finding
 
 _OPAQUE = re.compile(OPAQUE)
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -26,6 +27,17 @@ def printable(text: str) -> str:
 
 
 def excerpts(revised: RevisedPart, *, only_changed: bool) -> Iterator[Excerpt]:
+    return (excerpt for excerpt, _ in _excerpts(revised, only_changed, with_advice=False))
+
+
+def advised_excerpts(revised: RevisedPart) -> Iterator[tuple[Excerpt, list[Finding]]]:
+    """The words that advice points at are among the edits, as ones that change nothing."""
+    return _excerpts(revised, False, with_advice=revised.advised)
+
+
+def _excerpts(
+    revised: RevisedPart, only_changed: bool, *, with_advice: bool
+) -> Iterator[tuple[Excerpt, list[Finding]]]:
     document, line, done = revised.document, revised.place.first_line, 0
     for index in revised.changes if only_changed else range(len(document.paragraphs)):
         prose, edits = document.paragraphs[index], revised.prose_edits(index)
@@ -33,11 +45,20 @@ def excerpts(revised: RevisedPart, *, only_changed: bool) -> Iterator[Excerpt]:
             continue
         start = document.passage(index).offset(len(prose) - len(prose.lstrip()))
         line, done = line + count_lines(document.source[done:start]), start
+        advice = [it for it in revised.paragraphs[index].findings if not it.applied] if with_advice else []
+        edits = sorted([*edits, *_pointers(advice, edits)]) if advice else edits
         bounds = [0, *(bound for edit in edits for bound in (edit.start, edit.end)), len(prose)]
         stretches = [prose[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
         if OPAQUE in prose:
             stretches, edits = _with_sources(revised, index, stretches, edits)
-        yield Excerpt(line, stretches, edits)
+        yield Excerpt(line, stretches, edits), advice
+
+
+def _pointers(advice: Sequence[Finding], edits: Sequence[Edit]) -> Iterator[Edit]:
+    done = 0
+    for it in outside((edit[:2] for edit in edits), (it for it in advice if it.kind != "long-sentence")):
+        if done <= it.start and OPAQUE not in it.original:
+            yield Edit(it.start, done := it.end, it.original, it.original, it.message)
 
 
 def _with_sources(

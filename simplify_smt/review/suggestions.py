@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from simplify_smt.documents.revised_part import RevisedPart
+from simplify_smt.documents.revised_part import Located, RevisedPart
 from simplify_smt.review.excerpts import printable
 from simplify_smt.review.records import finding_record, json_line
 from simplify_smt.review.tally import Tally
@@ -33,23 +33,30 @@ def _as_edit(finding: Finding) -> Edit:
 
 def describe(finding: Finding) -> str:
     if not finding.applied:
-        return f"{finding.message}: {_opening(finding.original)}"
+        if finding.message.startswith('"') and finding.kind != "house-style":
+            return finding.message
+        wordings = [_quoted(fix.edits[0].replacement) for fix in finding.fixes if finding.kind == "house-style"]
+        offer = f" (try {' or '.join(wordings)})" * bool(wordings)
+        return f"{finding.message.removesuffix('.')}: {_opening(finding.original)}{offer}"
     edit = _as_edit(finding)
     if not edit.replacement.strip():
         return f"leave out {_quoted(edit.original)} ({finding.message})"
     return f"{_quoted(edit.original)} -> {_quoted(edit.replacement)} ({finding.message})"
 
 
+def suggestion(revised: RevisedPart, found: Located) -> str:
+    if revised.place.format != "docx":
+        return describe(found.prose)
+    # Word does not number paragraphs, so its user needs something to search for.
+    opening = _opening(revised.paragraphs[found.paragraph].text)
+    return f"{describe(found.prose)} [paragraph {found.source.line}: {opening}]"
+
+
 class SuggestionLines(View[bytes]):
     def part(self, revised: RevisedPart) -> bytes:
-        lines = []
-        for index, prose, source in revised.located():
-            text = f"{revised.place.name}:{source.line}:{source.column}: {describe(prose)}"
-            if revised.place.format == "docx":
-                # Word does not number paragraphs, so its user needs something to search for.
-                text += f" [paragraph {source.line}: {_opening(revised.paragraphs[index].text)}]"
-            lines.append(utf8(printable(text) + "\n"))
-        return b"".join(lines)
+        name = revised.place.name
+        lines = (f"{name}:{it.source.line}:{it.source.column}: {suggestion(revised, it)}" for it in revised.located())
+        return b"".join(utf8(printable(line) + "\n") for line in lines)
 
 
 class SuggestionRecords(View[tuple[str, list[Finding]]]):

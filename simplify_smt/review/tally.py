@@ -1,6 +1,7 @@
 """Counts what was done to a document, and how hard it is to read before and after."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -22,12 +23,17 @@ class Tally:
     estimated: bool = False
     findings: int = 0
     remarks: list[Remarks] = field(default_factory=list)
+    advice: Counter[str] = field(default_factory=Counter)
+    """The findings of each kind, if advice was asked for."""
+    hard_words: Counter[str] = field(default_factory=Counter)
 
     def add(self, other: "Tally") -> None:
         self.sentences += other.sentences
         self.edits += other.edits
         self.findings += other.findings
         self.remarks += other.remarks
+        self.advice.update(other.advice)
+        self.hard_words.update(other.hard_words)
         self.before += other.before
         self.after += other.after
         self.estimated |= other.estimated
@@ -63,6 +69,12 @@ def tally_of(revised: RevisedPart, stride: int | None) -> Tally:
         findings=sum([len(paragraph.findings) for paragraph in revised.paragraphs]),
         remarks=[revised.document.remarks] if revised.document.remarks else [],
     )
+    for finding in (
+        (it for one in revised.paragraphs for it in one.findings if not it.applied) if revised.advised else ()
+    ):
+        tally.advice[finding.kind] += 1
+        if finding.kind == "hard-word":
+            tally.hard_words[finding.original.lower()] += finding.uses
     if not stride or not tally.sentences:
         return tally
     sample = [index for index, text in enumerate(paragraphs) if not text.isspace()][::stride]

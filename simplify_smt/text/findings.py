@@ -8,6 +8,7 @@ from simplify_smt.text.edits import Edit, Span
 
 REWRITE = "rewrite"
 """The kind of a finding that words its whole span anew, so that markup must follow the words."""
+ADVICE_KINDS = "long-sentence", "hard-word", "passive", "hidden-verb", "noun-string", "acronym", "house-style"
 
 
 class Fix(NamedTuple):
@@ -32,6 +33,8 @@ class Finding(NamedTuple):
     id: str = ""
     line: int = 1
     column: int = 1
+    uses: int = 1
+    """How often the document has the hard word or the acronym that it stands for."""
 
 
 class Paragraph(NamedTuple):

@@ -127,7 +127,7 @@ def test_loading_warns_of_a_rule_that_cannot_apply(write, text, reason):
 )
 def test_rules_that_can_apply_load_quietly(write, text):
     with warnings.catch_warnings(action="error", category=InputWarning):
-        assert read_own_rules([write(text)])
+        assert read_own_rules([write(text)])[0]
 
 
 def test_many_warnings_are_summed_up(write):

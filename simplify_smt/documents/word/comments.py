@@ -1,4 +1,4 @@
-"""Adds the reason for an edit as a comment, beside any that the document has."""
+"""Adds the reason for an edit, or a piece of advice, as a comment beside any that the document has."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import NOT_XML
 from simplify_smt.documents.word.runs import AUTHOR
 from simplify_smt.text.edits import Edit
+from simplify_smt.text.findings import Finding
 
 
 def edit_lines(edit: Edit) -> Iterator[str]:
@@ -18,6 +19,13 @@ def edit_lines(edit: Edit) -> Iterator[str]:
         yield f"Reason: {edit.reason}"
     if others := [f"“{other.strip()}”" for other in edit.alternatives if other.strip()]:
         yield f"Or: {', '.join(others)}"
+
+
+def advice_lines(finding: Finding) -> Iterator[str]:
+    yield finding.message[:1].upper() + finding.message[1:]
+    wordings = (fix.edits[0].replacement.strip() for fix in finding.fixes if finding.kind != "long-sentence")
+    if others := [f"“{words}”" for words in wordings if words and f'{words}"' not in finding.message]:
+        yield f"Try: {', '.join(others)}"
 
 
 class Comments:

@@ -1,13 +1,13 @@
 """A Word file's paragraphs of prose, and the file again with edits made to them."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 from operator import attrgetter
 from typing import NamedTuple
 
 from simplify_smt.documents.word.archive import Archive
 from simplify_smt.documents.word.carried_runs import carried
-from simplify_smt.documents.word.comments import Comments, edit_lines
+from simplify_smt.documents.word.comments import Comments, advice_lines, edit_lines
 from simplify_smt.documents.word.names import Names, parent_of
 from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import Cut, Paragraph
@@ -76,11 +76,12 @@ class WordDocument:
         *,
         track_changes: bool = False,
         comments: bool = False,
+        advice: Sequence[Sequence[Finding]] = (),
     ) -> bytes:
         """Takes each paragraph's edits, in order, and leaves out those that are not applicable.
 
         `rewrites` are those of the paragraphs that have any. In a file with revisions or comments, one that is not
-        applied becomes a comment.
+        applied becomes a comment. With `comments`, so does each paragraph's `advice`.
         """
         if self._package.archive.changed:
             self._read()
@@ -93,6 +94,9 @@ class WordDocument:
             findings = [it for it in (rewrites or {}).get(index, ()) if it.applied or track_changes or comments]
             for copy in (paragraph, *paragraph.twins):
                 changes = sorted(self._changes(copy, its_edits, findings, comments), key=attrgetter("start"))
+                if comments and advice:
+                    changed = [*its_edits, *(it for it in findings if it.applied)]
+                    changes += (_advice(copy, it, changed) for it in advice[index])
                 if made := [it for it in changes if it.cuts and (it.alters or copy.takes_comments)]:
                     package.archive.changed.add(copy.part)
                     _make(package.names, made, splitter, reasons if copy.takes_comments else None)
@@ -118,18 +122,26 @@ class WordDocument:
                 yield _Change(it.start, paragraph.edge_cuts(it.start, it.end), it.message.splitlines(), alters=False)
 
 
+def _advice(paragraph: Paragraph, finding: Finding, changed: Sequence[Edit | Finding]) -> _Change:
+    """A comment cannot start or end inside a change."""
+    start = min((it.start for it in changed if it.start < finding.start < it.end), default=finding.start)
+    end = max((it.end for it in changed if it.start < finding.end < it.end), default=finding.end)
+    return _Change(start, paragraph.edge_cuts(start, end), list(advice_lines(finding)), alters=False)
+
+
 def _make(w: Names, changes: Sequence[_Change], splitter: Splitter, reasons: Comments | None) -> None:
     cuts = [change.cuts for change in changes]
     has_comments = reasons and any(change.comment for change in changes)
     if not (splitter.tracks or has_comments or any(cut.runs for its in cuts for cut in its)):
         rewrite(w, cuts)
         return
-    for change, elements in zip(changes, splitter.split(cuts), strict=True):
+    made = splitter.split(cuts)
+    for change, elements in zip(changes, made, strict=True):
         if reasons and change.comment:
             reasons.on_words(change.comment, elements)
-        for element in elements:
-            if w.of(element) == "r" and not any(element.itertext()):
-                parent_of(element).remove(element)
+    for element in dict.fromkeys(chain.from_iterable(made)):
+        if w.of(element) == "r" and not any(element.itertext()):
+            parent_of(element).remove(element)
 
 
 def _unused_ids(package: Package) -> Iterator[str]:

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
+from operator import attrgetter
 
 from simplify_smt.documents.word.names import Element, Names, parent_of, set_text
 from simplify_smt.documents.word.paragraph import Cut
 from simplify_smt.text.edits import apply_edits
 
 AUTHOR = "simplify-smt"
+_SPAN = attrgetter("start", "end")
 
 
 def _by_element(changes: Iterable[Sequence[Cut]]) -> dict[Element, list[Cut]]:
@@ -45,7 +47,8 @@ class Splitter:
 
     def split(self, changes: Sequence[Sequence[Cut]]) -> list[list[Element]]:
         """Makes one paragraph's changes, and gives the elements of each in order."""
-        cuts_in = _by_element(changes)
+        # Comments may overlap, and share their ends.
+        cuts_in = {it: sorted(dict.fromkeys(cuts), key=_SPAN) for it, cuts in _by_element(changes).items()}
         made: dict[Cut, list[Element]] = {}
         for run in dict.fromkeys(map(parent_of, cuts_in)):
             for element in list(self._pieces(run, cuts_in, made)):
@@ -75,7 +78,7 @@ class Splitter:
                     yield _filled(blank, *kept)
                 made[cut] = list(self._changed(blank, cut, text[cut.start : cut.end]))
                 yield from made[cut]
-                kept, done = [], cut.end
+                kept, done = [], max(done, cut.end)
             if done < len(text):
                 kept.append(w.text(text[done:]))
         if kept:

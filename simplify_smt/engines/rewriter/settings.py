@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from simplify_smt.engines.setup import DEFAULT_TARGET_GRADE
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import PathLike
 
-DEFAULT_TARGET_GRADE = 8.0
 _EXAMPLE = "such as http://localhost:11434/v1"
 _HOST = re.compile(r"[\w.:-]+")
 

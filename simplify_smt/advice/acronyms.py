@@ -1,0 +1,107 @@
+"""Points at acronyms that are used before they are spelled out, never spelled out, or spelled out and never used."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from simplify_smt.advice.lists import listed, times
+from simplify_smt.advice.long_forms import LongForm, initials_before, long_form
+from simplify_smt.advice.standing import Advice, Tagged
+from simplify_smt.advice.text import Text
+from simplify_smt.english.familiarity import zipf
+from simplify_smt.english.inflection import parts_of_speech
+from simplify_smt.english.wordlists import words
+from simplify_smt.text.edits import Edit
+
+_CAPITALS = re.compile(r"[A-Z][a-z\d&]{0,2}[A-Z]")
+_PIECE = re.compile(r"[^\W_]+(?:&[A-Z]+)?")
+_ACRONYM = re.compile(r"([a-z]?[A-Z](?:[a-z]{0,2}[A-Z]|&[A-Z]|\d(?=[A-Z])){1,6}(?:\d[A-Za-z]?)?)s?")
+_ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})[ABC]?")
+_POSTCODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|[A-Z]{2},? \d{5}\b")
+_LONGEST_HEADING = 12
+_COMMON_WORD = 4.0
+
+
+class _Use(NamedTuple):
+    sentence: Tagged
+    place: int
+    long_form: LongForm | None
+
+
+def acronyms(text: Text) -> Iterator[Advice]:
+    uses = defaultdict[str, list[_Use]](list)
+    for sentence in text.sentences:
+        for place, acronym in _candidates(sentence):
+            uses[acronym].append(_Use(sentence, place, long_form(sentence, place, acronym)))
+    for acronym, its in uses.items():
+        if acronym not in listed("well-known acronyms") and not text.keeps(*its[0][:2], its[0].place + 1):
+            yield from _judged(acronym, its)
+
+
+def _candidates(sentence: Tagged) -> Iterator[tuple[int, str]]:
+    text = sentence.paragraph.text
+    if not _CAPITALS.search(text, *sentence.span(0, len(sentence))):
+        return
+    for place, word in enumerate(sentence.words):
+        written = sentence.sentence.written(place)
+        if written == word or _POSTCODE.match(text, sentence.sentence.start(place)) or re.search(r"[.@_\\:]", word):
+            continue
+        # A letter code with a number, such as "SF-424", names a thing and stands for no words that would help.
+        for piece in () if re.search(r"-\d", word) else _PIECE.findall(written):
+            if (found := _ACRONYM.fullmatch(piece)) and not _is_numeral(sentence, place, found[1]):
+                yield place, found[1]
+
+
+def _is_numeral(sentence: Tagged, place: int, letters: str) -> bool:
+    """ "IV" is also a way to give a drug."""
+    return bool(_ROMAN.fullmatch(letters)) and (letters != "IV" or sentence.tag(place - 1) not in ("DET", "PREP"))
+
+
+def _judged(acronym: str, uses: Sequence[_Use]) -> Iterator[Advice]:
+    defining = next((use for use in uses if use.long_form), None)
+    if defining is None or defining.long_form is None:
+        if wanting := [use for use in uses if not _is_shouted(use, acronym)]:
+            first = wanting[0]
+            message = f'"{acronym}" is never spelled out{times(len(wanting))}; '
+            yield _spell_out(first, acronym, message, initials_before(*first[:2], acronym), len(wanting))
+    elif early := [use for use in uses[: uses.index(defining)] if _comes_too_soon(use, defining, acronym)]:
+        message = f'"{acronym}" is used before it is spelled out; '
+        yield _spell_out(early[0], acronym, message, defining.long_form.words, len(uses))
+    elif len(uses) == 1 and defining.long_form.is_before:
+        sentence, place, _ = defining
+        start, end = sentence.sentence.end(place - 2), sentence.sentence.end(min(place + 1, len(sentence) - 1))
+        is_alone = (sentence.word(place - 1), sentence.word(place + 1)) == ("(", ")")
+        fixes = [[Edit(start, end, sentence.paragraph.text[start:end], "")]] if is_alone else []
+        message = f'"{acronym}" is spelled out but never used again; leave it out'
+        yield sentence.paragraph.advice("acronym", sentence.span(place, place + 1), message, fixes)
+
+
+def _spell_out(use: _Use, acronym: str, problem: str, spelled: str, uses: int) -> Advice:
+    sentence, place, _ = use
+    wording = f"{spelled} ({acronym})" if uses > 1 else spelled
+    message = problem + (f'write "{wording}" here' if spelled else "give its words in full here")
+    fixes = (
+        [sentence.swap(place, place + 1, wording)] if spelled and sentence.sentence.written(place) == acronym else []
+    )
+    return sentence.paragraph.advice("acronym", sentence.span(place, place + 1), message, fixes, uses=uses)
+
+
+def _comes_too_soon(use: _Use, defining: _Use, acronym: str) -> bool:
+    """A heading may have the acronym that the text below it spells out."""
+    sentence, paragraph = use.sentence, use.sentence.paragraph
+    is_heading = len(paragraph.spans) == 1 and len(sentence) <= _LONGEST_HEADING and sentence.words[-1] not in ".:;"
+    is_just_above = defining.sentence.paragraph.index - paragraph.index <= 1
+    return not (is_heading and is_just_above) and not _is_shouted(use, acronym)
+
+
+def _is_shouted(use: _Use, acronym: str) -> bool:
+    """Whether it is an ordinary word in capitals."""
+    sentence, place, _ = use
+    word = acronym.lower()
+    beside = (sentence.sentence.written(at) for at in (place - 1, place + 1) if len(sentence.word(at)) > 1)
+    if sentence.sentence.shouted or any(it.isupper() and zipf(it.lower()) >= _COMMON_WORD for it in beside):
+        return bool(zipf(word) and parts_of_speech(word)) or zipf(word) >= _COMMON_WORD
+    if word in words("function words") | listed("stressed words"):
+        return True
+    return len(word) > 3 and zipf(word) > 0 and bool(parts_of_speech(word))

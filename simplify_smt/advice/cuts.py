@@ -1,0 +1,74 @@
+"""Points at long sentences, and says where each could be cut."""
+
+from collections.abc import Iterator
+
+from simplify_smt.advice.lists import listed
+from simplify_smt.advice.long_sentences import MAX_WORDS_WITH_ADVICE, count_words
+from simplify_smt.advice.standing import Advice, Tagged
+from simplify_smt.advice.text import Text
+from simplify_smt.text import tags
+
+_SHORTEST_HALF = 6
+_SHORTEST_SERIES = 4
+_QUOTED_TOKENS = 4
+
+
+def sentences_to_cut(text: Text) -> Iterator[Advice]:
+    limit = MAX_WORDS_WITH_ADVICE if text.setup.max_words is None else text.setup.max_words
+    for sentence in text.sentences if limit else ():
+        span = sentence.span(0, len(sentence))
+        if (words := count_words(sentence.paragraph.text, *span)) > limit:
+            message = f"a sentence of {words} words; {_remedy(sentence)}"
+            yield sentence.paragraph.advice("long-sentence", span, message)
+
+
+def _remedy(sentence: Tagged) -> str:
+    middle = len(sentence) / 2
+    places = [(strength - 3 * abs(place - middle) / middle, place) for strength, place in _joints(sentence)]
+    best, place = max(places, default=(0, 0))
+    if best < 2 and (first := _series(sentence)):
+        return f'set out the items around "{_opening(sentence, first)}" as a list'
+    if place:
+        return f'split it before "{_opening(sentence, place)}"'
+    return "give its main point a sentence, and put the details in another"
+
+
+def _opening(sentence: Tagged, place: int) -> str:
+    stop = min(place + _QUOTED_TOKENS, len(sentence))
+    while stop > place + 1 and sentence.tags[stop - 1] == "PUNCT":
+        stop -= 1
+    return sentence.written(place, stop)
+
+
+def _joints(sentence: Tagged) -> Iterator[tuple[int, int]]:
+    """How cleanly a second sentence could start at a place, and the place."""
+    finite = [bool(tags.BITS[tag] & tags.FINITE) or tag == "INFINITIVE" for tag in sentence.tags]
+    first_verb, depth = finite.index(True) if True in finite else len(finite), 0
+    for place, word in enumerate(sentence.words[:-_SHORTEST_HALF]):
+        before = sentence.word(place - 1)
+        depth = max(depth + (before == "(") - (before == ")"), 0)
+        if depth or place < _SHORTEST_HALF or place <= first_verb:
+            continue
+        opens_clause = any(finite[place + 1 : place + 7])
+        if before in listed("marks between clauses"):
+            yield 4 if opens_clause else 2, place
+        elif word in listed("joining words") and opens_clause:
+            has_subject = sentence.tags[place + 1] in ("PRON", "DET", "MODAL") or finite[place + 1]
+            yield (before == ",") + 2 * has_subject, place
+        elif word in listed("clause openers") and opens_clause:
+            yield 2 + (before == ","), place
+        elif word in listed("detail openers") or (before == "," and sentence.tags[place] == "ING"):
+            yield 1 + (before == ","), place
+
+
+def _series(sentence: Tagged) -> int:
+    """Where the second item of a long series starts, or 0."""
+    starts: list[int] = []
+    for place, word in enumerate(sentence.words[:-1]):
+        if word in ("and", "or") and len(starts) + (sentence.word(place - 1) != ",") >= _SHORTEST_SERIES - 1:
+            return starts[0]
+        if word in (",", ";"):
+            starts.append(place + 1)
+        elif tags.BITS[sentence.tags[place]] & tags.FINITE:
+            starts.clear()
+    return 0

@@ -1,0 +1,99 @@
+"""Points at nouns that do the work of a verb, as in "make a decision" and "for the removal of"."""
+
+import functools
+from collections.abc import Iterator
+
+from simplify_smt.advice.lists import entries, listed
+from simplify_smt.advice.standing import Advice, Tagged
+from simplify_smt.advice.text import Text
+from simplify_smt.english.inflection import SLOTS, spellings
+from simplify_smt.english.spelling import variants
+from simplify_smt.english.stems import stem
+
+_PENN = {tag: penn for _, penn, tag in SLOTS["v"]}
+_MOST_MODIFIERS = 3
+
+
+@functools.cache
+def _verbs() -> dict[str, list[str]]:
+    """For each noun in either spelling, its verb and then the empty verbs that go with it."""
+    found = {}
+    for noun, *verbs in entries("hidden verbs"):
+        for form in {noun, noun.replace("ization", "isation")}:
+            its = [verbs[0].replace("ize", "ise") if form != noun else verbs[0], *verbs[1:]]
+            found[form] = found[f"{form[:-2]}es" if form.endswith("is") else f"{form}s"] = its
+    return found
+
+
+def hidden_verbs(text: Text) -> Iterator[Advice]:
+    verbs = _verbs()
+    for sentence in text.sentences:
+        for place, word in () if verbs.keys().isdisjoint(sentence.words) else enumerate(sentence.words):
+            if word in verbs and _is_head(sentence, place) and not text.keeps(sentence, place, place + 1):
+                verb, *marks = verbs[word]
+                if verb in variants() and text.spelling:
+                    verb = variants()[verb].spelt(text.spelling) or verb
+                empty = {stem(it) for mark in marks for it in (listed("doing verbs") if mark == "do" else [mark])}
+                found = _as_object(sentence, place, verb, empty) or _as_subject(sentence, place, verb, empty)
+                if found := found or ("-" not in marks and _before_of(sentence, place, verb)):
+                    yield found
+
+
+def _is_head(sentence: Tagged, place: int) -> bool:
+    nouns = "SINGULAR", "PLURAL"
+    is_name = place > sentence.sentence.first_word and sentence.sentence.written(place)[0].isupper()
+    is_last = sentence.tags[place] in nouns and sentence.tag(place + 1) not in (*nouns, "POSSESSIVE")
+    return is_last and not is_name and not sentence.is_quoted(place)
+
+
+def _advice(sentence: Tagged, first: int, stop: int, verb: str, wording: str = "") -> Advice:
+    remedy = f'write "{wording}"' if wording else "use that verb"
+    message = f'"{sentence.written(first, stop)}" hides the verb "{verb}"; {remedy if wording != verb else "use it"}'
+    fixes = [sentence.swap(first, stop, wording)] if wording else []
+    return sentence.paragraph.advice("hidden-verb", sentence.span(first, stop), message, fixes)
+
+
+def _as_object(sentence: Tagged, noun: int, verb: str, empty: set[str]) -> Advice | None:
+    """As in "carry out a full assessment of"."""
+    start = noun
+    while sentence.tag(start - 1) == "ADJ" and noun - start < _MOST_MODIFIERS:
+        start -= 1
+    is_bare = start == noun
+    start -= sentence.word(start - 1) in ("a", "an", "the", "any")
+    first = start - 1 - (sentence.word(start - 1) == "out")
+    if stem(sentence.word(first)) not in empty or sentence.tag(first) not in _PENN:
+        return None
+    if stem(sentence.words[first]) == stem("carry") and first != start - 2:
+        return None
+    if sentence.tag(first - 1) == "DET" or (start == noun and sentence.tags[first] == "PARTICIPLE"):
+        return None
+    after = sentence.word(noun + 1)
+    # Other words after the noun would need a preposition of the verb's own.
+    fits = after == "of" or (after in (".", ",", "that", "whether") and verb in listed("verbs that need no object"))
+    can_swap = is_bare and fits and sentence.word(start) != "any"
+    wording = spellings(verb, _PENN[sentence.tags[first]])[0] if can_swap else ""
+    return _advice(sentence, first, noun + 1 + (can_swap and after == "of"), verb, wording)
+
+
+def _as_subject(sentence: Tagged, noun: int, verb: str, empty: set[str]) -> Advice | None:
+    """As in "payment must be made"."""
+    place = noun + 1
+    while sentence.tag(place) in ("MODAL", "ADV") or sentence.word(place) in listed("before a passive verb"):
+        place += 1
+    is_passive = sentence.tag(place) == "PARTICIPLE" and listed("forms of be") & set(sentence.words[noun:place])
+    if not is_passive or stem(sentence.words[place]) not in empty:
+        return None
+    return _advice(sentence, noun, place + 1 + (sentence.word(place + 1) == "out"), verb)
+
+
+def _before_of(sentence: Tagged, noun: int, verb: str) -> Advice | None:
+    """As in "for the removal of"."""
+    if sentence.word(noun + 1) != "of" or sentence.tags[noun] != "SINGULAR" or sentence.tag(noun + 2) == "ING":
+        return None
+    if [sentence.words[noun], "of", sentence.word(noun + 2)] in entries("terms with of"):
+        return None
+    first = noun - (sentence.word(noun - 1) == "the")
+    before = sentence.word(first - 1)
+    if before in listed("before a gerund") or first <= sentence.sentence.first_word:
+        return _advice(sentence, first, noun + 2, verb, spellings(verb, "VBG")[0])
+    return _advice(sentence, first, noun + 2, verb) if first < noun else None

@@ -1,0 +1,81 @@
+"""How well readers know a word, judged by how often they meet it and the words that it is plainly made from."""
+
+import functools
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+from simplify_smt.english.spelling import variants
+from simplify_smt.english.stems import stem
+from simplify_smt.english.wordlists import read_lists
+
+_PATH = Path(__file__).with_name("familiarity.txt")
+_SHORTEST_BASE = 4
+_COMPOUND_PART = 3.8
+"""Rarer words turn up inside others by chance."""
+
+
+@functools.cache
+def _frequencies() -> dict[str, float]:
+    """Of the words that come once in a million or more. wordfreq's full list takes ten times as long to load."""
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict("en", "small")
+
+
+@functools.cache
+def _listed(name: str) -> tuple[str, ...]:
+    return tuple(" ".join(read_lists(_PATH)[name]).split())
+
+
+@functools.cache
+def _stems(name: str) -> frozenset[str]:
+    return frozenset(map(stem, _listed(name)))
+
+
+def zipf(word: str) -> float:
+    """The base-10 logarithm of its uses in a thousand million words, or 0 if that is below 3."""
+    frequency = _frequencies().get(word)
+    return math.log10(frequency) + 9 if frequency else 0.0
+
+
+def _without(word: str, endings: str, shortest: int) -> Iterator[str]:
+    for ending, _, restored in (it.partition("/") for it in _listed(endings)):
+        if word.endswith(ending) and len(base := word[: -len(ending)] + restored) >= shortest:
+            yield base
+            if not restored and ending[0] in "aeiy" and base[-1] == base[-2]:
+                yield base[:-1]
+
+
+def _inflections(word: str) -> set[str]:
+    """More than there are, since a form that is no word has no frequency."""
+    lemmas = {word, *_without(word, "inflections", 3)}
+    lemmas |= {other for it in lemmas if (variant := variants().get(it)) for other in (variant.uk, variant.us)}
+    endings = [it.partition("/")[::2] for it in _listed("inflections")]
+    return lemmas | {it.removesuffix(old) + new for it in lemmas for new, old in endings if it.endswith(old)}
+
+
+@functools.lru_cache(1 << 16)
+def familiarity(word: str, steps: int = 2) -> float:
+    """On the scale of `zipf`, for a word in small letters. `steps` is how many affixes may be taken off."""
+    if stem(word) in _stems("known though rare"):
+        return 5.0
+    if stem(word) in _stems("hard though common"):
+        return 0.0
+    own = zipf(word)
+    if own >= 4:
+        return own
+    forms = _inflections(word)
+    total = sum(_frequencies().get(form, 0.0) for form in forms)
+    scores = [math.log10(total) + 9 if total else 0.0]
+    for form in {word, *_without(word, "inflections", 3)} if steps else ():
+        bases = [*_without(form, "clear suffixes", _SHORTEST_BASE)]
+        bases += (form[len(it) :] for it in _listed("clear prefixes") if form.startswith(it))
+        scores += (familiarity(base, steps - 1) for base in bases if len(base) >= _SHORTEST_BASE)
+        parts = (min(zipf(form[:cut]), zipf(form[cut:])) for cut in range(3, len(form) - 2) if _may_join(form, cut))
+        scores += (score for score in parts if score >= _COMPOUND_PART)
+    return max(scores)
+
+
+def _may_join(word: str, cut: int) -> bool:
+    return all(len(part) > 3 or part in _listed("short compound parts") for part in (word[:cut], word[cut:]))
