@@ -13,7 +13,7 @@ from simplify_smt.guards.facts.problems import Sign
 from simplify_smt.guards.verifying import WEIGHTS, evidence_of, model_signs, rule_signs
 
 FOLDS, PENALTY = 10, 1.0
-SOUND_KEPT = {"rules alone": 0.865, "with a verifier": 0.79}
+SOUND_KEPT = {"rules alone": 0.865, "with a verifier": 0.765}
 """In cross-validation."""
 
 
@@ -35,7 +35,7 @@ def fitted(name: str, sheet: list[Labelled], signs: list[list[Sign]]) -> dict[st
     names = sorted(set().union(*evidence))
     rows = np.array([[found.get(it, 0) for it in names] for found in evidence])
     harmed = np.array([it.harmed for it in sheet])
-    doubtful = np.array([all(sign.evidence for sign in found) for found in signs])
+    doubtful = np.array([not any(sign.is_sure(name == "with a verifier") for sign in found) for found in signs])
     scores, folds = np.full(len(rows), np.inf), np.arange(len(rows)) % FOLDS
     for fold in range(FOLDS):
         learn, test = doubtful & (folds != fold), doubtful & (folds == fold)

@@ -4,7 +4,7 @@ import functools
 import json
 import os
 import threading
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -83,9 +83,13 @@ def model_signs(pair: Pair, says_all: float | None, adds_nothing: float | None) 
         yield Sign(problem, f"{name}, slightly", min(doubt / 3, 1))
 
 
+def _strongest(signs: Iterable[Sign]) -> dict[str, Sign]:
+    return {sign.evidence: sign for sign in sorted(signs, key=lambda it: it.amount) if sign.evidence}
+
+
 def evidence_of(signs: Iterable[Sign]) -> dict[str, float]:
     """A kind of evidence counts once, by its strongest sign."""
-    return {sign.evidence: sign.amount for sign in sorted(signs, key=lambda it: it.amount) if sign.evidence}
+    return {name: sign.amount for name, sign in _strongest(signs).items()}
 
 
 @functools.cache
@@ -96,14 +100,14 @@ def _weights(with_model: bool) -> tuple[dict[str, float], float]:
 
 def verdict_from(signs: Sequence[Sign], with_model: bool) -> Verdict:
     """Every sure sign is a problem. If the others weigh too much together, so are those that weigh most."""
-    (weights, limit), shares = _weights(with_model), Counter[Problem]()
-    for name, amount in evidence_of(signs).items():
-        strongest = next(sign for sign in signs if (sign.evidence, sign.amount) == (name, amount))
-        shares[strongest.problem] += weights.get(name, 0) * amount  # type: ignore[assignment]
-    problems = [sign.problem for sign in signs if not sign.evidence]
-    if shares.total() > limit:
-        heavy = [problem for problem, share in shares.most_common() if share > limit / 4]
-        problems += heavy or [shares.most_common(1)[0][0]]
+    (weights, limit), shares = _weights(with_model), defaultdict[Problem, float](float)
+    for name, sign in _strongest(signs).items():
+        shares[sign.problem] += weights.get(name, 0) * sign.amount
+    too_heavy = sum(shares.values()) > limit
+    problems = [sign.problem for sign in signs if sign.is_sure(with_model and not too_heavy)]
+    if too_heavy:
+        ranked = sorted(shares, key=shares.__getitem__, reverse=True)
+        problems += [problem for problem in ranked if shares[problem] > limit / 4] or ranked[:1]
     return Verdict(tuple(dict.fromkeys(problems)))
 
 
@@ -123,7 +127,9 @@ class Verifier:
         """`terms` must stay wherever a source has them."""
         terms = list(terms)
         signs = {pair: self._rule_signs(pair, terms) for pair in pairs if pair.source.split() != pair.rewrite.split()}
-        asked = [pair for pair, found in signs.items() if self._entailment and all(it.evidence for it in found)]
+        asked = [
+            pair for pair, found in signs.items() if self._entailment and not any(it.is_sure(True) for it in found)
+        ]
         if self._entailment and asked:
             with self._lock:
                 odds = self._entailment.log_odds([it for old, new, _ in asked for it in ((new, old), (old, new))])

@@ -111,7 +111,7 @@ def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], 
     if gaps := [gap for gap in _gaps(old, new) if not old.is_in_brackets(gap[1])]:
         span = old.span(gaps[0][1])
         problem = Problem("omission", f"{quoted(source.text, span)} seems to be left out", span)
-        yield Sign(problem, "widest gap" * bool(gaps[0][0] - new.mass < _LEFT_OUT), np.log1p(gaps[0][0]))
+        yield Sign(problem, "widest gap", np.log1p(gaps[0][0]), gaps[0][0] - new.mass >= _LEFT_OUT)
         yield Sign(problem, "gaps", np.log1p(sum(size for size, _ in gaps)))
         yield Sign(problem, "share lost", old.mass / max(old.rarity.sum(), 1))
         yield Sign(problem, "more lost than added", np.log1p(max(old.mass - new.mass, 0)))
@@ -120,5 +120,5 @@ def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], 
     if gaps := [gap for gap in _gaps(new, old) if not new.may_explain(gap[1])]:
         span = new.span(gaps[0][1])
         problem = Problem("addition", f"{quoted(rewrite.text, span)} is not in the source", None, span)
-        yield Sign(problem, "widest addition" * bool(gaps[0][0] - old.mass < _MADE_UP), np.log1p(gaps[0][0]))
+        yield Sign(problem, "widest addition", np.log1p(gaps[0][0]), gaps[0][0] - old.mass >= _MADE_UP)
         yield Sign(problem, "share added", new.mass / max(new.rarity.sum(), 1))

@@ -38,6 +38,7 @@ MEANINGS = {
 """The lists in english/facts.txt, each with its kind of problem, and how sure that is if a cue is lost or added."""
 _PREFIXES = (*words("negative prefixes"), *words("doubtful negative prefixes"))
 _AFTER_A_VERB = tags.mask("DET PRON PREP WH ADV NUM")
+_MODEL_KNOWS = ("negation", "condition")
 _REACH = 5
 _RELATED, _ALIKE = 0.35, 0.55
 
@@ -148,16 +149,18 @@ def _unpartnered(mine: Cues, theirs: Cues) -> list[Span]:
     return left[sum(it in theirs.firm for it in free) :]
 
 
-def _only_in(mine: Cues, theirs: Cues, sure: Sure, change: str) -> Iterator[tuple[Span, str]]:
-    """Each cue that the other text lacks, with the name of its weight if that is not sure."""
-    yield from ((cue, "") for cue in mine.text.find(mine.meaning) if cue in mine.all and _is_cut_out(cue, mine, theirs))
+def _only_in(mine: Cues, theirs: Cues, sure: Sure, change: str) -> Iterator[tuple[Span, str, bool]]:
+    """Each cue that the other text lacks, with the name of its weight, and whether it is sure with no model."""
+    yield from (
+        (cue, "", True) for cue in mine.text.find(mine.meaning) if cue in mine.all and _is_cut_out(cue, mine, theirs)
+    )
     if change == "added" and mine.meaning == "condition" and not theirs.text.find("like a condition"):
         sure = Sure.IF_NONE_IS_LIKE_IT
     own = {mine.text.word(it[0]) for it in mine.all if it not in mine.firm}
     none_like = not theirs.firm and all(theirs.text.word(it[0]) in own for it in theirs.all)
     for cue in _unpartnered(mine, theirs):
         is_sure = (sure is not Sure.NEVER and none_like) or (sure is Sure.ALSO_IF_BARE and _is_bare(cue, mine, theirs))
-        yield cue, "" if is_sure else f"{mine.meaning} {change}"
+        yield cue, f"{mine.meaning} {change}" * (not is_sure or mine.meaning in _MODEL_KNOWS), is_sure
 
 
 def _modals(text: Wording, skipped: set[int]) -> Iterator[tuple[Span, bool]]:
@@ -230,9 +233,9 @@ def compare_cues(source: Wording, rewrite: Wording, skipped: tuple[set[int], set
     yield from map(Sign, changed)
     for meaning, (kind, sure_if_lost, sure_if_added) in MEANINGS.items():
         old, new = Cues(source, meaning, skipped[0]), Cues(rewrite, meaning, skipped[1])
-        for cue, evidence in _only_in(old, new, sure_if_lost, "lost"):
+        for cue, evidence, sure in _only_in(old, new, sure_if_lost, "lost"):
             if all(source.span(*cue) != it.source for it in changed):
-                yield Sign(difference(kind, source.text, source.span(*cue), rewrite.text, None), evidence)
-        for cue, evidence in _only_in(new, old, sure_if_added, "added"):
+                yield Sign(difference(kind, source.text, source.span(*cue), rewrite.text, None), evidence, 1, sure)
+        for cue, evidence, sure in _only_in(new, old, sure_if_added, "added"):
             if all(rewrite.span(*cue) != it.rewrite for it in changed):
-                yield Sign(difference(kind, source.text, None, rewrite.text, rewrite.span(*cue)), evidence)
+                yield Sign(difference(kind, source.text, None, rewrite.text, rewrite.span(*cue)), evidence, 1, sure)

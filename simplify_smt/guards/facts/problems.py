@@ -21,6 +21,11 @@ class Sign(NamedTuple):
     evidence: str = ""
     """The name of its weight. A sure one has none."""
     amount: float = 1.0
+    sure_with_no_model: bool = False
+    """An entailment model is the better judge of this one, so it is only weighed when there is one."""
+
+    def is_sure(self, with_model: bool) -> bool:
+        return not self.evidence or (self.sure_with_no_model and not with_model)
 
 
 def quoted(text: str, span: Span) -> str:
