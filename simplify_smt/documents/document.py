@@ -13,6 +13,7 @@ from simplify_smt.documents.placing import Placed, place
 from simplify_smt.documents.remarks import Remarks
 from simplify_smt.text.edits import OPAQUE, Edit, outside
 from simplify_smt.text.findings import Finding, Paragraph
+from simplify_smt.text.lists import list_break, lists_among
 
 
 class Marks(NamedTuple):
@@ -44,6 +45,21 @@ class Document(ABC):
         if edits and passage.emphasised:
             edits = outside(label_spans(passage.prose, passage.emphasised, listed=passage.listed), edits)
         return place(passage, self.source, edits)
+
+    def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
+        """The edit to the source for each break of one list, or none if the paragraph cannot become a list."""
+        return []
+
+    def place_with_lists(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
+        """As `place`, for edits among which may be the breaks of lists."""
+        if not (lists := lists_among(edits)):
+            return self.place(index, edits)
+        placed = self.place(index, [it for it in edits if not list_break(it)])
+        taken = [(it.source.start, it.source.end) for it in placed]
+        for breaks in lists:
+            if len(made := outside(taken, self.list_edits(index, breaks))) == len(breaks):
+                placed += map(Placed, breaks, made)
+        return sorted(placed)
 
     def carry(self, index: int, finding: Finding) -> list[Placed]:
         """A rewrite's edits, cut so that the markup stays on its words. Raises `Refused` if it cannot."""

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -10,9 +11,11 @@ from turbohtml import Token, TokenType, tokenize
 from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.elements import OpenElements, is_inline
 from simplify_smt.documents.front_matter import delimited_front_matter
+from simplify_smt.documents.listing import html_list
 from simplify_smt.documents.masks import MaskedBuilder, masked
 from simplify_smt.documents.passage import Escape, Passage
 from simplify_smt.documents.templates import html_masks
+from simplify_smt.text.edits import Edit
 
 _SWITCH = re.compile(r"\s*simplify(?:-smt)?[\s:-]+(off|on)\s*", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
@@ -119,3 +122,6 @@ class HtmlDocument(ParsedDocument):
         reader.feed(page, 0)
         reader.end_passage()
         super().__init__(source, reader.passages)
+
+    def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
+        return html_list(self.passage(index), self.source, breaks)

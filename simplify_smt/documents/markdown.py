@@ -17,6 +17,7 @@ from simplify_smt.documents.containers import CALLOUTS, name_parts
 from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.front_matter import front_matter
 from simplify_smt.documents.html import HtmlReader, with_newlines
+from simplify_smt.documents.listing import markdown_list
 from simplify_smt.documents.masks import masked
 from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.templates import markdown_masks
@@ -243,6 +244,10 @@ class MarkdownDocument(ParsedDocument):
         reader.read()
         self._extents = reader.extents
         super().__init__(source, reader.passages)
+
+    def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
+        extent = self._extents.get(index)
+        return markdown_list(self.passage(index), self.source, breaks, *extent) if extent else []
 
     def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         labels = (found.span() for found in _LABEL.finditer(self.paragraphs[index]))

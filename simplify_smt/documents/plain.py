@@ -1,12 +1,14 @@
 """Plain text, whose paragraphs may be hard-wrapped, with headings, lists and indents among them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from simplify_smt.documents.document import ParsedDocument
+from simplify_smt.documents.listing import text_list
 from simplify_smt.documents.parts import PART_CHARACTERS, Part, numbered, whole_lines
 from simplify_smt.documents.passage import Passage, PassageBuilder
+from simplify_smt.text.edits import Edit
 
 # A line of another length was ended by its writer, not by wrapping, unless the sentence plainly goes on.
 _WRAPPED_WIDTHS = range(40, 121)
@@ -54,6 +56,9 @@ class PlainDocument(ParsedDocument):
             start = closing.end()
         passages += _passages(source, start, len(source), edit_quotes)
         super().__init__(source, passages)
+
+    def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
+        return text_list(self.passage(index), self.source, breaks)
 
 
 def _whole_paragraphs(blocks: Iterable[str]) -> Iterator[str]:

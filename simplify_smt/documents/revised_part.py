@@ -127,12 +127,13 @@ class RevisedPart:
         return encoding.startswith("utf") or text.encode(encoding, "replace").decode(encoding) == text
 
     def _allowed(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
-        return self.document.place(index, [it for it in edits if self._can_write(it.replacement)]) if edits else []
+        writable = [it for it in edits if self._can_write(it.replacement)]
+        return self.document.place_with_lists(index, writable) if writable else []
 
     @cached_property
     def edits(self) -> list[Edit]:
         """The edits to the part's source, with no lines or columns."""
-        return [change.source for changes in self.changes.values() for change in changes]
+        return _real(change.source for changes in self.changes.values() for change in changes)
 
     @cached_property
     def text(self) -> str:
@@ -177,7 +178,7 @@ class RevisedPart:
             return []
 
     def _in_file(self, index: int, finding: Finding, name: str, made: dict[Edit, Edit]) -> Finding:
-        groups = [[made[edit] for edit in finding.fixes[0].edits]] if finding.applied else []
+        groups = [_real(made[edit] for edit in finding.fixes[0].edits)] if finding.applied else []
         if groups:
             start, end = groups[0][0].start, groups[0][-1].end
         else:
@@ -185,7 +186,7 @@ class RevisedPart:
             start, end = passage.offset(finding.start), passage.end_offset(finding.end)
         for fix in finding.fixes[finding.applied :]:
             if placed := self._offered(index, finding, fix):
-                groups.append([change.source for change in placed])
+                groups.append(_real(change.source for change in placed))
         offset, position = self.place.offset, self._lines.position
         fixes = tuple(
             Fix(tuple(Edit(it.start + offset, it.end + offset, *it[2:7], *position(it.start)) for it in group))
@@ -219,3 +220,8 @@ def _joined(rewrite: Finding, parts: Sequence[Finding]) -> Finding:
     rule = "+".join(dict.fromkeys(it.rule for it in (rewrite, *others)))
     message = "; ".join(dict.fromkeys(it.message for it in (rewrite, *others) if it.message))
     return rewrite._replace(rule=rule, message=message, fixes=(Fix(tuple(edits), rewrite.fixes[0].order),))
+
+
+def _real(edits: Iterable[Edit]) -> list[Edit]:
+    """In most formats, a list that ends its paragraph needs nothing to close it."""
+    return [edit for edit in edits if edit.original or edit.replacement]

@@ -31,6 +31,12 @@ class WordProse(LinesDocument):
     def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         return super().place(index, self._word.applicable(index, edits))
 
+    def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
+        if not self._word.takes_list(index, breaks):
+            return []
+        edits = [change.source for change in super().place(index, breaks)]
+        return [edit if edit.original else edit._replace(replacement="") for edit in edits]
+
     def carry(self, index: int, finding: Finding) -> list[Placed]:
         return super().place(index, self._word.carry(index, finding))
 

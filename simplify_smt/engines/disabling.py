@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from simplify_smt.decoder.reasons import name_of
+from simplify_smt.engines.structure.lexicon import reasons
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.model import Model
 from simplify_smt.system.errors import InputError
@@ -19,7 +20,7 @@ def known_names(names: Iterable[str], model: Path | None, own_rules: Sequence[Ru
         return ()
     if not all(isinstance(name, str) for name in given):
         raise InputError('disable takes the names of rules, such as "prior-to.before"')
-    known = {*NETWORK_NAMES, *map(name_of, own_rules)}
+    known = {*NETWORK_NAMES, *reasons(), *map(name_of, own_rules)}
     indexes = [Model(path).index for path in dict.fromkeys([model, None])]
     # A finding that several rules made together has their names joined by "+".
     parts = [part.strip() for name in given for part in name.split("+")]

@@ -3,11 +3,13 @@
 import threading
 from collections.abc import Sequence
 from itertools import chain
+from operator import attrgetter
 
 from simplify_smt.engines.conventions import Conventions, Surveyor
 from simplify_smt.engines.respelling import Respeller
 from simplify_smt.engines.settling import Allow, settle
 from simplify_smt.engines.setup import Setup, load_engine
+from simplify_smt.engines.structure.reshaper import reshaper_for
 from simplify_smt.guards.prose import screen
 from simplify_smt.guards.terms import Terms
 from simplify_smt.guards.wanted import WantedWording
@@ -28,7 +30,7 @@ class ParagraphFinder:
     def __init__(self, setup: Setup) -> None:
         self._engine, self._lock, self.surveyor = load_engine(setup), threading.Lock(), Surveyor(setup)
         self._respeller, self._wanted = Respeller(setup.own_rules), WantedWording(setup.own_rules)
-        self._settles = settles(setup)
+        self._settles, self._reshaper = settles(setup), reshaper_for(setup)
 
     def find(self, paragraphs: Sequence[str], conventions: Sequence[Conventions | None]) -> list[Paragraph]:
         found = [Paragraph(text, sentence_spans(text), []) for text in paragraphs]
@@ -37,7 +39,12 @@ class ParagraphFinder:
             for _, spans, findings in found:
                 for _ in spans:
                     findings += next(proposed)
-        return [self._finished(it, its) if it.findings else it for it, its in zip(found, conventions, strict=True)]
+        pairs = zip(found, conventions, strict=True)
+        return [self._finished(it, its) if it.findings or self._may_reshape(it) else it for it, its in pairs]
+
+    def _may_reshape(self, paragraph: Paragraph) -> bool:
+        reshaper = self._reshaper
+        return reshaper is not None and any(reshaper.may_change(paragraph.text, *it) for it in paragraph.sentences)
 
     def find_within(self, conventions: Conventions | None, paragraph: Paragraph, allow: Allow) -> Paragraph:
         """Starts again on a paragraph that could not take all its findings, and builds only on those that it can."""
@@ -71,8 +78,22 @@ class ParagraphFinder:
             findings = [self._respeller.respelt(text, finding, spelling) for finding in proposed]
             return screen(paragraph._replace(findings=findings)) if allow else findings
 
-        findings = conforming(first, first.findings)
-        first = Paragraph(first.text, first.sentences, allow(findings) if allow else findings)
-        if not self._settles:
-            return first
-        return settle(first, lambda it, spans: conforming(it, self._proposed(it.text, spans)), allow)
+        def with_structure(paragraph: Paragraph, spans: list[Span], findings: list[Finding]) -> list[Finding]:
+            """A sentence's structure waits until its words have come to rest."""
+            if not self._reshaper or not (changes := self._reshaper.findings(paragraph.text, spans, findings, terms)):
+                return findings
+            findings = sorted([*findings, *changes], key=attrgetter("start"))
+            return screen(paragraph._replace(findings=findings)) if allow else findings
+
+        def look(paragraph: Paragraph, spans: list[Span]) -> list[Finding]:
+            proposed = self._proposed(paragraph.text, spans) if self._settles else []
+            return with_structure(paragraph, spans, conforming(paragraph, proposed))
+
+        findings = with_structure(first, first.sentences, conforming(first, first.findings))
+        found = Paragraph(first.text, first.sentences, allow(findings) if allow else findings)
+        if self._settles or self._reshaper:
+            found = settle(found, look, allow)
+        if self._reshaper and (lists := self._reshaper.lists(found, terms)):
+            findings = sorted([*found.findings, *lists], key=attrgetter("start"))
+            return found._replace(findings=allow(screen(found._replace(findings=findings))) if allow else findings)
+        return found

@@ -67,3 +67,10 @@ def is_only(word: str, part: str) -> bool:
     name, mask = PARTS[part]
     # Names have a guard of their own.
     return not load_tagger().possible_tags(word) & ~mask & ~tags.mask("NAME") and parts_of_speech(word) == {name}
+
+
+def lemma_of(participle: str) -> str | None:
+    """The plain form of a verb that the dictionary knows."""
+    import lemminflect
+
+    return next(iter(lemminflect.getAllLemmas(participle, "VERB").get("VERB", ())), None)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from simplify_smt.documents.word.lists import FIRST_SIGN, is_sign
 from simplify_smt.documents.word.names import Element, parent_of
 from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import NOT_XML
@@ -13,6 +14,9 @@ from simplify_smt.text.findings import Finding
 
 
 def edit_lines(edit: Edit) -> Iterator[str]:
+    if is_sign(edit):
+        yield from [f"Reason: {edit.reason}"] if FIRST_SIGN in edit.replacement else []
+        return
     old, new = edit.original.strip(), edit.replacement.strip()
     yield f"“{old}” → “{new}”" if old and new else f"Cut “{old}”" if old else f"Added “{new}”"
     if edit.reason:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from simplify_smt.documents.word.archive import Archive
 from simplify_smt.documents.word.carried_runs import carried
 from simplify_smt.documents.word.comments import Comments, advice_lines, edit_lines
+from simplify_smt.documents.word.lists import SIGN, Lists, as_signs, can_be_cut, is_sign
 from simplify_smt.documents.word.names import Names, parent_of
 from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import Cut, Paragraph
@@ -17,6 +18,7 @@ from simplify_smt.documents.word.runs import Splitter, rewrite
 from simplify_smt.documents.word.styles import Styles
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.findings import Finding
+from simplify_smt.text.lists import lists_among
 
 _STORIES = ("footnotes", "endnotes", "header", "footer")
 _NUMBERED = (*_STORIES, "comments", "styles", "stylesWithEffects", "numbering", "settings")
@@ -58,6 +60,16 @@ class WordDocument:
             edits = [edit for edit, _ in copy.cuts(edits)]
         return edits
 
+    def takes_list(self, index: int, breaks: Sequence[Edit]) -> bool:
+        """Whether a paragraph can be cut into a list at these breaks."""
+        if self._package.archive.changed:
+            self._read()
+        paragraph, signs = self._paragraphs[index], as_signs(breaks)
+        passage, cuts = paragraph.passage, [its for _, its in paragraph.cuts(signs)]
+        if passage.listed or paragraph.twins or len(cuts) < len(signs) or SIGN.search(passage.prose):
+            return False
+        return can_be_cut(self._package.names, [cut.element for its in cuts for cut in its])
+
     def carry(self, index: int, rewrite: Finding) -> list[Edit]:
         """A rewrite's edits, cut so that links, fields, note marks and formatting stay on their words."""
         if self._package.archive.changed:
@@ -87,10 +99,13 @@ class WordDocument:
             self._read()
         package, ids = self._package, _unused_ids(self._package)
         splitter = Splitter(package.names, ids if track_changes else None)
-        reasons = Comments(package, ids)
+        reasons, lists = Comments(package, ids), Lists(package, ids if track_changes else None)
         for index, (paragraph, its_edits) in enumerate(zip(self._paragraphs, edits, strict=True)):
             if paragraph.twins:
                 its_edits = self.applicable(index, its_edits)
+            if lists_among(its_edits):
+                its_edits = as_signs(its_edits)
+                lists.expect(cut.element for edit, cuts in paragraph.cuts(its_edits) if is_sign(edit) for cut in cuts)
             findings = [it for it in (rewrites or {}).get(index, ()) if it.applied or track_changes or comments]
             for copy in (paragraph, *paragraph.twins):
                 changes = sorted(self._changes(copy, its_edits, findings, comments), key=attrgetter("start"))
@@ -104,6 +119,7 @@ class WordDocument:
                 if lines and copy is paragraph and copy.marker is not None:
                     reasons.on_marker(lines, copy.marker)
         reasons.finish()
+        lists.finish()
         if not package.archive.changed:
             return self._data
         check_changeable(package, track_changes)

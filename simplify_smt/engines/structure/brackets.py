@@ -1,0 +1,76 @@
+"""Makes a sentence of the bracket that ends one, if it holds a clause, examples or a study's figures."""
+
+import re
+from collections.abc import Iterator
+
+from simplify_smt.engines.structure.changes import FEWEST_WORDS, Change, can_end, change, doubting, starting
+from simplify_smt.engines.structure.clauses import Clause, find_clause, has_stray_verb, sure_clause
+from simplify_smt.engines.structure.lexicon import Trust, phrases
+from simplify_smt.engines.structure.tails import including
+from simplify_smt.engines.structure.words import FINITE, Words, word_count
+
+_FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\b[Pp] ?[=<>] ?0?\.\d")
+_LONG = 7
+Opening = tuple[str, Trust, int, str]
+"""A rule and its trust, and the words that replace the start of the bracket up to an offset."""
+
+
+def _figures(words: Words, left: Clause, inside: Words) -> Opening:
+    """Those that belong to one of several results must stay beside it."""
+    start = words.brackets[-1][0]
+    shared = (
+        _FIGURES.search(words.text, words.starts[0], start)
+        or words.text[start - 2] == ")"
+        or words.has("contrasts", 1, len(words))
+        or left.joined
+        or has_stray_verb(words, left)
+    )
+    trust = doubting(Trust.THOROUGH, doubtful=shared or "X" in inside.tags)
+    return "split.figures", trust, start + 1, "The figures for this are: "
+
+
+def _examples(words: Words, left: Clause, inside: Words, first: int) -> Opening | None:
+    first += inside.tags[first] == ","
+    if inside.tags[first] not in "DNSMJG" or "C" not in inside.tags or inside.has_tag(FINITE, 0, len(inside)):
+        return None
+    opening, sure = including(words, left) if inside.words[0] == "including" else ("examples include", True)
+    doubtful = not sure or words.is_negative(0, len(words)) or words.has_tag("C,s", left.verb, len(words))
+    return "split.examples", doubting(Trust.THOROUGH, doubtful=doubtful), inside.end_before(first), opening.capitalize()
+
+
+def _clause(inside: Words) -> Opening | None:
+    if inside.tags[0] not in "DPNSMJ" or inside.has_tag(".;:", 0, len(inside)):
+        return None
+    if not sure_clause(inside, 0, len(inside)) or not (first := starting(inside, 0)):
+        return None
+    trust = doubting(Trust.STANDARD, thorough=inside.tags[0] not in "DP", doubtful=inside.words[0] == "that")
+    return "split.bracket", trust, inside.ends[0], first
+
+
+def last_bracket(words: Words) -> Iterator[Change]:
+    if not words.brackets or words.brackets[-1][1] != words.starts[-1] or words.tags[-1] != ".":
+        return
+    (start, end), text = words.brackets[-1], words.text
+    stop = words.starts[0] + len(text[words.starts[0] : start].rstrip())
+    shorter = min(word_count(text, words.starts[0], stop), size := word_count(text, start, end))
+    if (
+        shorter < FEWEST_WORDS
+        or stop == start
+        or text[start] != "("
+        or not (can_end(words, stop) and can_end(words, end - 1))
+    ):
+        return
+    inside = Words(text, start + 1, end - 1)
+    if len(inside) < 3 or not (left := find_clause(words, 0, len(words) - 1)):
+        return
+    if _FIGURES.search(text, start, end):
+        opening = _figures(words, left, inside) if size >= _LONG else None
+    elif inside.starts[0] != start + 1:
+        opening = None
+    elif first := inside.phrase_at(0, (*phrases("examples"), "including")):
+        opening = _examples(words, left, inside, first) if size >= _LONG and first < len(inside) - 1 else None
+    else:
+        opening = _clause(inside)
+    if opening:
+        rule, trust, replaced, new = opening
+        yield change(words, rule, trust, [(stop, replaced, f". {new}"), (end - 1, end, "")], shorter)

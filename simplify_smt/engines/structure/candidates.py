@@ -1,0 +1,63 @@
+"""Every change of structure that a sentence allows, whether or not any level would make it."""
+
+from simplify_smt.engines.structure import asides, brackets, joins, openings, passives, predicates, series, tails
+from simplify_smt.engines.structure.changes import Change
+from simplify_smt.engines.structure.lexicon import Trust, listed
+from simplify_smt.engines.structure.words import Words
+
+MAX_CHARACTERS = 1200
+"""A longer sentence is not looked at: each place to cut costs a reading of the whole."""
+_STANDARD = (
+    joins.at_conjunctions,
+    joins.at_contrasts,
+    joins.at_causes,
+    joins.at_relative_links,
+    openings.concessions_and_causes,
+    tails.relatives,
+    tails.results,
+    tails.examples,
+    brackets.last_bracket,
+)
+_THOROUGH = (
+    joins.at_limits,
+    joins.at_purposes,
+    openings.conditions,
+    openings.exceptions,
+    predicates.between_reports,
+    asides.examples,
+    predicates.between_verbs,
+    tails.stresses,
+    asides.between_commas,
+)
+
+
+def statement(text: str, start: int, end: int) -> Words | None:
+    """The words of text[start:end], if it is one sentence, and neither a question nor a heading."""
+    if end - start > MAX_CHARACTERS or not text[start:end].rstrip().endswith((".", ":")):
+        return None
+    words = Words(text, start, end)
+    is_whole = len(words) > 3 and words.tags[-1] in ".:" and "." not in words.tags[:-1]
+    return words if is_whole and words.words[0] not in listed("suppositions") else None
+
+
+def splits(words: Words, least: Trust = Trust.DOUBTFUL) -> list[Change]:
+    """Those with at least this trust: the surest first, and then the nearest to the middle."""
+    if words.has_tag(";:-", 0, len(words) - 1):
+        found = list(joins.at_marks(words))
+    else:
+        operations = _STANDARD if least is Trust.STANDARD else _STANDARD + _THOROUGH
+        found = [change for operation in operations for change in operation(words)]
+    return sorted((it for it in found if it.trust <= least), key=lambda it: (it.trust, -it.shorter_part))
+
+
+def cuts(text: str, start: int = 0, end: int | None = None) -> list[Change]:
+    """The ways to cut the sentence at text[start:end] of a paragraph, as a list too, with the best first."""
+    if not (words := statement(text, start, len(text) if end is None else end)):
+        return []
+    return sorted([*splits(words), *filter(None, [series.as_list(words)])], key=lambda it: it.trust)
+
+
+def active_form(text: str, start: int = 0, end: int | None = None) -> Change | None:
+    """The sentence at text[start:end] in the active voice, if its main verb is a passive that names its agent."""
+    words = statement(text, start, len(text) if end is None else end)
+    return passives.active(words) if words else None

@@ -1,0 +1,224 @@
+"""Cuts between two whole clauses."""
+
+import re
+from collections.abc import Iterator
+
+from simplify_smt.engines.structure.changes import Change, cut, doubting
+from simplify_smt.engines.structure.clauses import (
+    Clause,
+    find_clause,
+    has_open_clause,
+    has_stray_verb,
+    is_auxiliary,
+    is_conditional,
+    is_framed,
+    is_past,
+    is_plural,
+    is_surely_verb,
+    sure_clause,
+    verb_is_plural,
+)
+from simplify_smt.engines.structure.lexicon import Trust, listed
+from simplify_smt.engines.structure.words import Words
+
+LONG_CONDITION = 11
+_STOP = re.compile("[;:-]")
+
+
+def _halves(words: Words, end: int, start: int) -> tuple[Clause, Clause] | None:
+    right = sure_clause(words, start, len(words) - 1)
+    left = right and find_clause(words, 0, end)
+    return (left, right) if left and right else None
+
+
+def _is_qualified(words: Words, end: int) -> bool:
+    """Whether the word before a link may belong to it, as in "partly because" or "and unless"."""
+    return words.tags[end - 1] in ("Cs" if words.tags[end] == "," else "CsR")
+
+
+def at_marks(words: Words) -> Iterator[Change]:
+    """A semicolon or a colon."""
+    marks = [found.start() for found in _STOP.finditer(words.tags)]
+    for number, at in enumerate(marks):
+        start = at + 1 + (words.words[at + 1] == "and" and len(marks) == 1)
+        if words.tags[at] == "-" or ":" in words.tags[:at] or start >= len(words) - 2:
+            continue
+        if words.words[start] in ("or", "and", "nor") or words.has("suppositions", start, start + 1):
+            continue
+        bounds = [-1, *marks, len(words) - 1]
+        left, right = find_clause(words, bounds[number] + 1, at), find_clause(words, start, bounds[number + 2])
+        if not left or not right or (right.is_command and not left.is_command and words.tags[at] == ":"):
+            continue
+        is_series = any(words.tags[mark + 1] == "C" for mark in marks) and len(marks) > 1
+        if words.tags[at] == ":" and (len(marks) > 1 or {"following", "follows"} & set(words.words[:at])):
+            continue
+        if words.tags[at] == ":" and words.tags[start] == "M":
+            continue  # It may be inside a title.
+        unsure = not right.is_command and not is_surely_verb(words, right.verb)
+        reported = start > at + 1 and (has_open_clause(words, left) or is_conditional(words, left))
+        trust = doubting(Trust.STANDARD, thorough=unsure, doubtful=is_series or reported)
+        rule = "split.semicolon" if words.tags[at] == ";" else "split.colon"
+        if words.words[start] == "however" and words.tags[start + 1] in "DPNS":
+            yield from cut(words, rule, trust, at, start + 1, "However,")
+        else:
+            yield from cut(words, rule, trust, at, start)
+
+
+def _may_join_nouns(words: Words, left: Clause, right: Clause, has_comma: bool) -> bool:
+    """Whether the "and" may be inside the subject of the second verb, as in "We think cats and dogs are welcome"."""
+    if words.words[right.start] in listed("subject pronouns") - {"you", "i"}:
+        return False
+    last_verb = max(at for at in range(left.verb, left.end) if words.tags[at] in "BZTXV")
+    since = words.tags[last_verb : left.end]
+    if right.subject == right.start and words.has_tag(",", right.subject, right.verb) and "," in since:
+        return True
+    if has_comma and "," not in since:
+        return False
+    if ",C" in since or (not has_comma and ("C" in since or "," in since or words.tags[left.end - 1] == "P")):
+        return True
+    if not has_comma and (words.has_tag("C,", right.start, right.verb) or words.has("pairs", left.verb, left.end)):
+        return True
+    if verb_is_plural(words, right.verb) is False and is_plural(words, right.subject, right.verb) is False:
+        return False
+    return (
+        verb_is_plural(words, right.verb) is True and is_plural(words, right.subject, right.verb) is not True
+    ) or any(words.has(name, left.verb, left.end) for name in ("reporting", "prepositions or subordinators"))
+
+
+def at_conjunctions(words: Words) -> Iterator[Change]:
+    for end, link, start in words.linked("joining links"):
+        if words.tags[start] in "hWC," or words.words[start] == "whether":
+            continue
+        if not (halves := _halves(words, end, start)):
+            continue
+        (left, right), has_comma, adds = halves, words.tags[end] == ",", link.words[0] == "and"
+        if words.tags[end - 1] == "C" or (right.is_command and (adds or not has_comma)):
+            continue
+        if (adds and _may_join_nouns(words, left, right, has_comma)) or words.tags[right.subject] in "IE":
+            continue
+        if "not only" in " ".join(words.words[:end]) or (left.is_command and adds):
+            continue
+        if link.words == ["so"] and (left.is_command or words.words[right.verb] in ("can", "could", "may")):
+            continue  # It may give a purpose.
+        opening, framed, inside = link.opening, is_framed(words, left), has_open_clause(words, left)
+        conditional = is_conditional(words, left) and not is_conditional(words, right)
+        if conditional and not opening and words.words[0] == "if" and right.subject == start:
+            opening, conditional, framed = "In that case,", False, False
+        carries_on = words.words[right.subject] in listed("pointers") or right.subject > start
+        reported = inside or (words.has("reporting", 0, left.subject) and adds)
+        trust = doubting(
+            link.trust,
+            thorough=inside or conditional or (framed and adds) or opening != link.opening,
+            doubtful=(reported and (adds or not has_comma))
+            or (adds and (conditional or (framed and not carries_on and words.has("duties", 0, end))))
+            or has_stray_verb(words, right),
+        )
+        yield from cut(words, "split.clauses", trust, end, start, opening)
+
+
+def at_contrasts(words: Words) -> Iterator[Change]:
+    for end, link, start in words.linked("contrasting links"):
+        if _is_qualified(words, end) or not (halves := _halves(words, end, start)):
+            continue
+        left, right = halves
+        if right.is_command or has_stray_verb(words, right):
+            continue
+        if not link.opening and (
+            words.tags[right.subject] == "P" or words.tags[words.past_adverbs(right.verb + 1)] == "G"
+        ):
+            continue  # This "while" is about time.
+        inside = has_open_clause(words, left) or is_conditional(words, left)
+        trust = doubting(
+            link.trust,
+            thorough=inside or (is_framed(words, left) and not link.opening),
+            doubtful=inside and (not link.opening or words.tags[end] != ","),
+        )
+        yield from cut(words, "split.contrast", trust, end, start, link.opening)
+
+
+def at_causes(words: Words) -> Iterator[Change]:
+    for end, link, start in words.linked("causal links"):
+        if _is_qualified(words, end) or not (halves := _halves(words, end, start)):
+            continue
+        (left, right), has_comma = halves, words.tags[end] == ","
+        if right.is_command or has_stray_verb(words, right) or words.tags[start] not in "DPNSMJ#G":
+            continue
+        if words.has("before a cause", end - 2, end) or words.has("be", end - 1, end) or left.verb >= end - 2:
+            continue
+        if words.words[end - 1] == "part" or words.words[:3] in (["this", "is", "because"], ["this", "was", "because"]):
+            continue
+        # "As" and "since" are about time too, but hardly before a state.
+        is_state = is_auxiliary(words, right.verb) and words.tags[words.past_adverbs(right.verb + 1)] not in "G.,"
+        if link.needs_comma and (not is_state or words.has("after as of manner", right.verb, right.verb + 3)):
+            continue
+        scoped = words.is_negative(0, end) or words.has("limits", 0, end) or words.has("hedges", left.verb, end)
+        inside = has_open_clause(words, left) or is_conditional(words, left) or "because" in words.words[start:]
+        trust = doubting(
+            link.trust,
+            thorough=left.inner or left.joined or (scoped and not has_comma),
+            doubtful=inside
+            or (not has_comma and (left.inner or words.is_negative(0, end) or words.has("limits", 0, end))),
+        )
+        opening = link.past_opening if is_past(words, left) and is_past(words, right) else link.opening
+        yield from cut(words, "split.cause", trust, end, start, opening)
+
+
+def _is_long_condition(words: Words, left: Clause, start: int) -> bool:
+    """Whether an "if" is sure to limit the main verb, and starts enough words to be worth a sentence."""
+    return (
+        len(words) - start > LONG_CONDITION
+        and not left.inner
+        and words.words[left.verb] in ("may", "can")
+        and not words.has_tag("tG", left.verb, left.end)
+        and not words.has("reporting", left.verb, left.end)
+        and not words.has("conditions", 0, left.end)
+        and words.words[left.end - 1] not in ("as", "even", "except")
+    )
+
+
+def at_purposes(words: Words) -> Iterator[Change]:
+    for end, link, start in words.linked("purpose links"):
+        left = find_clause(words, 0, end)
+        if not left or _is_qualified(words, end) or "," in words.tags[left.verb : end] + words.tags[start:]:
+            continue
+        if link.words == ["to"]:
+            is_purpose = words.tags[start] == "V" and "tV" not in words.tags[left.verb : end]
+        else:
+            right = find_clause(words, start, len(words) - 1)
+            is_purpose = right is not None and words.words[right.verb] in ("can", "may", "could")
+        if is_purpose:
+            trust = doubting(
+                link.trust, doubtful=left.inner or words.is_negative(0, end) or is_conditional(words, left)
+            )
+            yield from cut(
+                words, "split.purpose", trust, end, start, link.past_opening if is_past(words, left) else link.opening
+            )
+
+
+def at_limits(words: Words) -> Iterator[Change]:
+    """An exception or a condition that follows a rule."""
+    for name in ("limiting links", "widening links"):
+        for end, link, start in words.linked(name):
+            left = not _is_qualified(words, end) and find_clause(words, 0, end)
+            right = find_clause(words, start, len(words) - 1)
+            if not left or (not right and link.words[-1] != "of") or (right and has_stray_verb(words, right)):
+                continue
+            if link.words == ["if"] and not _is_long_condition(words, left, start):
+                continue
+            if words.tags[start] in ",I" or words.has("contrasts", start, len(words)):
+                continue
+            is_rule = words.words[left.verb] in listed("duties") or left.is_command
+            if right and words.words[right.verb] in ("shall", "must", "may", "will"):
+                continue  # Such a proviso is a rule of its own.
+            ambiguous = has_open_clause(words, left) or left.joined or (left.inner and words.tags[end] != ",")
+            # "No one may leave. This does not apply if …" is harder than the sentence was.
+            is_ban = name == "limiting links" and (words.is_negative(0, end) or not is_rule)
+            trust = doubting(link.trust, doubtful=ambiguous or is_ban or words.has("limits", 0, end))
+            yield from cut(words, "split.exception", trust, end, start, link.opening)
+
+
+def at_relative_links(words: Words) -> Iterator[Change]:
+    for end, link, start in words.linked("relative links"):
+        if halves := _halves(words, end, start):
+            trust = doubting(link.trust, doubtful=has_stray_verb(words, halves[1]))
+            yield from cut(words, "split.relative", trust, end, start, link.opening)

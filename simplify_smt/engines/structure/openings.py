@@ -1,0 +1,97 @@
+"""Gives its own sentence to the clause that opens one."""
+
+from collections.abc import Iterator
+
+from simplify_smt.engines.structure.changes import Change, cut, doubting, move, starting
+from simplify_smt.engines.structure.clauses import (
+    Clause,
+    find_clause,
+    has_stray_verb,
+    is_auxiliary,
+    is_past,
+    is_surely_verb,
+    sure_clause,
+)
+from simplify_smt.engines.structure.joins import LONG_CONDITION
+from simplify_smt.engines.structure.lexicon import Trust, listed
+from simplify_smt.engines.structure.words import Words
+
+
+def _opening_halves(words: Words, start: int) -> tuple[Clause, Clause] | None:
+    """The opening clause that starts here and the main one, if only one comma can be the one between them."""
+    found = []
+    for comma in (at for at in range(start + 3, len(words) - 3) if words.tags[at] == ","):
+        main_start = comma + 1 + (words.words[comma + 1] == "then")
+        main = words.tags[main_start] in "DPNSMJ#GVBRO" and sure_clause(words, main_start, len(words) - 1)
+        if main and "IW" in words.tags[main_start : main.verb]:
+            return None  # In ", the size of which …", the comma is not the main clause's.
+        if main and not has_stray_verb(words, main) and (first := find_clause(words, start, comma)):
+            found.append((first, main))
+    # In "If it has A, B, or C, you must", a subject that takes in part of the series gives way to one that does not.
+    if (
+        len(found) > 1
+        and words.tags[found[-1][1].start] in "DP"
+        and ",C" in words.tags[found[0][0].end + 1 : found[-1][0].end]
+    ):
+        del found[:-1]
+    return found[0] if len(found) == 1 and not found[0][0].is_command and words.tags[start] not in ",I" else None
+
+
+def concessions_and_causes(words: Words) -> Iterator[Change]:
+    """As in "Although …," and "Because …,"."""
+    if not (link := words.link_at(0, "opening links")) or not (halves := _opening_halves(words, len(link.words))):
+        return
+    (first, main), start = halves, len(link.words)
+    if not (new_start := starting(words, start)) or words.has_brackets(0, start) or words.tags[start] == "E":
+        return
+    if words.has("contrasts", first.end, main.verb) or not is_surely_verb(words, first.verb):
+        return
+    is_state = is_auxiliary(words, first.verb) and words.tags[words.past_adverbs(first.verb + 1)] != "G"
+    if link.opening == "But" and words.tags[first.verb + 1] == "E" and words.words[first.verb] in listed("be"):
+        is_state = False
+    is_state = is_state or words.words[first.verb] in listed("states")
+    may_be_time = link.trust > Trust.STANDARD and (
+        not is_state or words.words[start] in ("you", "they", "he", "she") or main.is_command
+    )
+    points_ahead = words.has("pronouns that need a noun", start, first.verb) and words.tags[main.subject] != "P"
+    trust = doubting(link.trust, doubtful=may_be_time or points_ahead or has_stray_verb(words, first))
+    dropped = words.starts[0], words.ends[start], new_start
+    yield from cut(words, "split.opening", trust, first.end, main.start, link.opening, dropped)
+
+
+def conditions(words: Words) -> Iterator[Change]:
+    """A long "If …," becomes "Suppose …. In that case,"."""
+    if not (link := words.link_at(0, "opening conditions")) or not (halves := _opening_halves(words, len(link.words))):
+        return
+    (first, main), start = halves, len(link.words)
+    if first.end - start < LONG_CONDITION or words.has_brackets(0, start):
+        return
+    if words.words[0] in ("when", "where") and words.words[main.verb] not in ("shall", "must", "may", "should"):
+        return
+    # A second condition, or "any", reads badly as something supposed.
+    doubtful = words.has("conditions", start, first.end) or {"any", "either"} & set(words.words[start : first.verb + 2])
+    supposed = words.starts[0], words.ends[start - 1], "Suppose"
+    trust = doubting(link.trust, doubtful=doubtful or is_past(words, first) or words.tags[first.verb] == "X")
+    yield from cut(words, "split.condition", trust, first.end, main.start, link.opening, supposed)
+
+
+def exceptions(words: Words) -> Iterator[Change]:
+    """An opening "Unless …," goes after the rule that it limits."""
+    link = words.link_at(0, "opening exceptions")
+    if not link or not (halves := _opening_halves(words, len(link.words))):
+        return
+    (first, main), start = halves, len(link.words)
+    if (
+        (new_start := starting(words, main.start))
+        and not words.has_brackets(0, start)
+        and not words.has_brackets(first.end, main.start)
+    ):
+        is_ban = "not" in link.opening and words.is_negative(main.start, main.end)
+        leans = words.has("pointers", main.start, main.verb) or words.has("conditions", main.start, main.end)
+        taken, part = (
+            (words.starts[0], words.ends[main.start], new_start),
+            (words.starts[start], words.end_before(first.end)),
+        )
+        yield from move(
+            words, "split.exception", doubting(link.trust, doubtful=is_ban or leans), taken, part, link.opening
+        )

@@ -1,0 +1,103 @@
+"""Chooses the changes of structure that a level makes."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
+from operator import attrgetter
+
+from simplify_smt.engines.setup import Setup
+from simplify_smt.engines.structure import passives, series
+from simplify_smt.engines.structure.candidates import splits, statement
+from simplify_smt.engines.structure.changes import Change
+from simplify_smt.engines.structure.lexicon import Trust, phrases
+from simplify_smt.guards.terms import Terms
+from simplify_smt.text.composing import growth
+from simplify_smt.text.edits import Edit, Span, apply_edits, moved
+from simplify_smt.text.findings import Finding, Paragraph
+from simplify_smt.text.sentences import sentence_spans
+
+FEWEST_WORDS = {Trust.STANDARD: 21, Trust.THOROUGH: 17}
+"""A shorter sentence is left whole."""
+_START = attrgetter("start")
+
+
+def reshaper_for(setup: Setup) -> "Reshaper | None":
+    """`strong` goes for SARI alone, and at `standard` a neural engine makes only its own changes."""
+    if setup.level == "thorough":
+        return Reshaper(Trust.THOROUGH, setup)
+    return Reshaper(Trust.STANDARD, setup) if (setup.level, setup.engine) == ("standard", "smt") else None
+
+
+class Reshaper:
+    def __init__(self, least: Trust, setup: Setup) -> None:
+        self._least, self._fewest, self._disabled = least, FEWEST_WORDS[least], frozenset(setup.disable)
+        self._kept = Terms(" ".join(rule.source) for rule in setup.own_rules if rule.source == rule.target)
+        self._signs = re.compile("|".join(phrases("signs of a standard cut", " | ")).replace("_", r"\s"))
+
+    def may_change(self, text: str, start: int, end: int) -> bool:
+        """A cheap test, which spares most sentences the tagger at `standard`."""
+        if self._least is Trust.THOROUGH:
+            return True
+        return self._is_long(text, start, end) and bool(self._signs.search(text, start, end))
+
+    def _is_long(self, text: str, start: int, end: int) -> bool:
+        return end - start > 3 * self._fewest and len(text[start:end].split()) >= self._fewest
+
+    def findings(self, text: str, spans: Sequence[Span], others: Sequence[Finding], terms: Terms) -> list[Finding]:
+        """The best change to each sentence that the `others`, which are in order, leave alone."""
+        found = []
+        for start, end in spans:
+            next_other = bisect_left(others, start, key=_START)
+            if (next_other == len(others) or others[next_other].start >= end) and self.may_change(text, start, end):
+                allowed = (it for it in self._changes(text, start, end) if self._allows(it, text, (start, end), terms))
+                found += [change.finding(text, applied=True) for change in islice(allowed, 1)]
+        return found
+
+    def _changes(self, text: str, start: int, end: int) -> Iterator[Change]:
+        is_long = self._is_long(text, start, end)
+        may_be_passive = self._least is Trust.THOROUGH and "by" in text[start:end].split()
+        if (is_long or may_be_passive) and (words := statement(text, start, end)):
+            yield from splits(words, self._least) if is_long else ()
+            if may_be_passive and (active := passives.active(words)):
+                yield active
+
+    def _allows(self, change: Change, text: str, sentence: Span, terms: Terms) -> bool:
+        if change.trust > self._least or change.rule in self._disabled:
+            return False
+        start, end = sentence
+        used = [text[slice(*span)] for known in (terms, self._kept) if known for span in known.spans(text, start, end)]
+        if not used:
+            return True
+        result = apply_edits(text[start:end], (moved(edit, -start) for edit in change.edits))
+        return all(_flat(term) in _flat(result) for term in used)
+
+    def lists(self, paragraph: Paragraph, terms: Terms) -> list[Finding]:
+        """The series in a paragraph's output, as findings about its own text that need none of the others."""
+        if self._least is not Trust.THOROUGH or ("," not in paragraph.text and ";" not in paragraph.text):
+            return []
+        made, found = paragraph.edits, []
+        output = apply_edits(paragraph.text, made)
+        for start, end in sentence_spans(output) if made else paragraph.sentences:
+            words = self._is_long(output, start, end) and statement(output, start, end)
+            change = series.as_list(words) if words else None
+            if change and self._allows(change, output, (start, end), terms) and (edits := _before(made, change.edits)):
+                found.append(change._replace(edits=edits).finding(paragraph.text, applied=True))
+        return found
+
+
+def _flat(text: str) -> str:
+    return " ".join(text.lower().split())
+
+
+def _before(made: Sequence[Edit], later: Sequence[Edit]) -> tuple[Edit, ...]:
+    """Edits to an output as edits to its source, or none if one changes what the edits `made` wrote."""
+    shifts = [0, *accumulate(map(growth, made))]
+    ends = [edit.end + shift for edit, shift in zip(made, shifts[1:], strict=True)]
+    edits = []
+    for edit in later:
+        passed = bisect_right(ends, edit.start)
+        edits.append(moved(edit, -shifts[passed]))
+        if passed < len(made) and made[passed].start < edits[-1].end:
+            return ()
+    return tuple(edits)

@@ -1,0 +1,150 @@
+"""Sets out as a list the series that ends a sentence."""
+
+import re
+from itertools import pairwise
+
+from simplify_smt.engines.structure.changes import Change, Step, change, doubting
+from simplify_smt.engines.structure.clauses import find_clause
+from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
+from simplify_smt.engines.structure.words import FINITE, Words, word_count
+from simplify_smt.text.lists import FIRST_ITEM, LIST_END, NEXT_ITEM
+
+FEWEST_ITEMS, FEWEST_WORDS = 3, 12
+_LONG_ITEM, _MANY_ITEMS, _FEWEST_BEFORE = 3, 5, 2
+_SPACE = re.compile(r"\s+")
+_NUMBER = re.compile(r"\((?:\d|[a-hA-H]|[ivx]{1,4})\)")
+_CLAUSE = re.compile("[^,;Whs]*[BZTX]")
+_NOMINAL = re.compile(r"R?[DNSMJ#EG]")
+_FOLLOWS_A_HEAD = re.compile(r"[NSM][ItWhsEG]")
+
+
+def _later_items(words: Words, separator: str, low: int) -> list[int] | None:
+    """Where each item but the first starts, going back from the last for as far as `low`."""
+    letters = words.tags
+    marks = [at for at in range(low, len(words) - 1) if letters[at] == separator]
+    if not marks:
+        return None
+    if letters[marks[-1] + 1] == "C":
+        conjunction, starts = marks[-1] + 1, [at + 1 for at in marks[:-1]]
+    elif letters.count("C", marks[-1]) == 1 and separator == ",":
+        conjunction, starts = letters.index("C", marks[-1]), [at + 1 for at in marks]
+    else:
+        return None
+    if words.words[conjunction] not in ("and", "or", "and/or") or any(letters[at] == "C" for at in starts):
+        return None
+    return [*starts, conjunction + 1]
+
+
+def _first_item(words: Words, verb: int, later: list[int]) -> tuple[int, bool] | None:
+    """Where the first item starts, and whether that is sure."""
+    letters, end = words.tags, later[0] - 1
+    kinds = {letters[words.past_adverbs(at)] for at in later}
+    leads = {words.words[at] for at in later}
+    if len(leads) == 1 and kinds <= set("IthWs"):
+        verbs = {letters[at + 1] == "V" for at in later}
+        found = [at for at in range(verb + 1, end) if words.words[at] in leads and verbs == {letters[at + 1] == "V"}]
+        return (found[-1], len(found) == 1) if found else None
+    if kinds <= set("VB") or kinds == {"G"}:
+        found = [at for at in range(verb + 1, end) if letters[at] in kinds | ({"V"} if "B" in kinds else set())]
+        found = [at for at in found if letters[at - 1] in "XtI" or words.words[at - 1] in listed("verbs of including")]
+        return (found[-1], len(found) == 1) if found else None
+    if not all(_NOMINAL.match(letters, at) for at in later):
+        return None
+    found = [at + 1 for at in range(verb, end) if words.words[at] in listed("verbs of including")]
+    found += [at + 2 for at in range(verb, end) if words.words[at : at + 2] == ["such", "as"]]
+    first = max(found, default=verb + len(re.split("[^BZTXVR]", letters[verb:], maxsplit=1)[0]))
+    if first >= end or not _NOMINAL.match(letters, first) or (not found and letters[first] in "EG"):
+        return None
+    # In "damage to the heart, lungs and liver", the series starts inside what looks like its first item.
+    nested = words.has_tag("ItWhsV", first, end) and not all(
+        (found and letters[at] == letters[first] == "D") or _FOLLOWS_A_HEAD.search(letters, at, stop)
+        for at, stop in pairwise([*later, len(words)])
+    )
+    return first, not nested and (bool(found) or words.words[first - 1] not in listed("be"))
+
+
+def _numbered(words: Words) -> list[int] | None:
+    """The words after "(a)", "(b)" and "(c)", if those mark the items of one series."""
+    text = words.text
+    ends = [end for start, end in words.brackets if _NUMBER.fullmatch(text, start, end) and text[start - 1].isspace()]
+    starts = [at for at in range(1, len(words)) if words.end_before(at) in ends]
+    if (
+        len(starts) < FEWEST_ITEMS
+        or len(starts) < len(ends)
+        or words.words[words.before_comma(starts[-1]) - 1] not in ("and", "or")
+    ):
+        return None
+    return starts if all(words.tags[at - 1] in ",;C" for at in starts[1:]) else None
+
+
+def _is_clean(words: Words, starts: list[int]) -> bool:
+    """Whether each item is whole, and nothing in the last one belongs to them all."""
+    letters = words.tags
+    bodies = [letters[start:end].rstrip(",;C.") for start, end in pairwise([*starts, len(words)])]
+    if not all(bodies) or words.has("conditions", starts[-1], len(words)):
+        return False
+    if letters[starts[0]] == "V":
+        return all(len(body) > 1 and body[-1] not in "ItD" for body in bodies)
+    # "Federal, state or local law" shares its head, and "A, B and C in children" may share its ending.
+    if any(body[-1] not in "NSMG#RP" for body in bodies) or re.search("[NS]J[It]", bodies[-1]):
+        return False
+    tails = [bool(_FOLLOWS_A_HEAD.search(body)) for body in bodies]
+    is_longer = len(bodies[-1]) > max(map(len, bodies[:-1])) + (1 if sum(tails) * 2 <= len(tails) else 4)
+    if tails[-1] and (is_longer or sum(tails) == 1):
+        return False
+    return not any(words.phrase_at(at, phrases("inside an item")) for at in range(starts[0], starts[-1] + 1))
+
+
+def _items(words: Words) -> tuple[list[int], bool] | None:
+    """Where each item starts, and whether that is sure."""
+    if numbered := _numbered(words):
+        return numbered, not words.has_tag(",s", numbered[-1], len(words)) and words.has_tag(FINITE, 0, numbered[0])
+    letters = words.tags
+    separator = ";" if ";" in letters else ","
+    if (colon := letters.find(":")) > 0:
+        later = _later_items(words, separator, colon)
+        is_sure = letters.count(":") == 1 and not _CLAUSE.match(letters, colon + 1) and words.has_tag(FINITE, 0, colon)
+        return ([colon + 1, *later], is_sure) if later else None
+    if not (clause := find_clause(words, 0, letters.index(";") if ";" in letters else len(words) - 1)):
+        return None
+    comma = letters.find(",", clause.verb)
+    low = comma + 1 if comma > 0 and words.phrase_at(comma + 1, ("including", "such as")) else clause.verb
+    if not (later := _later_items(words, separator, low)) or not (first := _first_item(words, clause.verb, later)):
+        return None
+    starts = [first[0], *later]
+    if first[0] < _FEWEST_BEFORE or any(at > first[0] and letters[at] in FINITE for at in clause.inner + clause.joined):
+        return None
+    if separator == ";":
+        is_sure = first[1] or words.has("verbs of including", first[0] - 1, first[0])
+        return starts, is_sure and not re.search(",[EGW]", letters[first[0] : later[0]])
+    return starts, first[1] and _is_clean(words, starts)
+
+
+def as_list(words: Words) -> Change | None:
+    if words.tags[-1] != "." or "-" in words.tags or "C" not in words.tags or not (found := _items(words)):
+        return None
+    (starts, sure), text = found, words.text
+    if len(starts) < FEWEST_ITEMS or any(end - start < 2 for start, end in pairwise([*starts, len(words)])):
+        return None
+    size = word_count(text, words.starts[starts[0]], words.end)
+    if size < FEWEST_WORDS or (size <= _LONG_ITEM * len(starts) and len(starts) < _MANY_ITEMS):
+        return None
+    # Each break takes the first space after the word or mark before its item, so that "(a)" goes with the item.
+    gaps = [_SPACE.search(text, _end_of_item(words, at), words.starts[at]) for at in starts]
+    if words.tags[starts[0] - 1] == "," or not all(gaps):
+        return None
+    breaks = [":" * (words.tags[starts[0] - 1] != ":") + FIRST_ITEM, *[NEXT_ITEM] * (len(starts) - 1)]
+    steps: list[Step] = [(*gap.span(), new) for gap, new in zip(filter(None, gaps), breaks, strict=True)]
+    after = _SPACE.match(text, words.end)
+    steps.append((words.end, after.end() if after else words.end, LIST_END))
+    lead = word_count(text, words.starts[0], words.starts[starts[0]])
+    return change(words, "series.list", doubting(Trust.THOROUGH, doubtful=not sure), steps, lead)
+
+
+def _end_of_item(words: Words, at: int) -> int:
+    """Where the text before an item ends: with its brackets, unless the last is the item's number."""
+    end = words.end_before(at)
+    number = next(
+        (start for start, last in words.brackets if last == end and _NUMBER.fullmatch(words.text, start, end)), None
+    )
+    return end if number is None else words.ends[at - 1]

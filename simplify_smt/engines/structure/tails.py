@@ -1,0 +1,178 @@
+"""Gives its own sentence to what trails after a whole clause: a relative clause, a result or examples."""
+
+import re
+from collections.abc import Iterator
+
+from simplify_smt.engines.structure.changes import Change, cut, doubting
+from simplify_smt.engines.structure.clauses import (
+    Clause,
+    as_inside,
+    find_clause,
+    has_open_clause,
+    has_stray_verb,
+    is_conditional,
+    is_past,
+    is_plural,
+    noun_phrase_start,
+    verb_is_plural,
+)
+from simplify_smt.engines.structure.lexicon import Trust, listed, phrases, rows
+from simplify_smt.engines.structure.words import NOUNS, Words
+
+_SERIES = re.compile(r"[^,]*|[^,]+(?:,[^,C][^,]*)+,C[^,]+|[^,]+(?:,[^,C][^,]*)*,[^,C]+C[^,]+")
+_RESUMES = re.compile(r",C?R*[ItVBZTXsEG]|,[WR]")
+
+
+def _before(words: Words, end: int) -> Clause | None:
+    """The clause that ends here, if what follows is not in the middle of the sentence."""
+    whole = find_clause(words, 0, len(words) - 1)
+    return find_clause(words, 0, end) if whole and whole.verb < end and not has_stray_verb(words, whole) else None
+
+
+def _runs_to_the_end(words: Words, start: int) -> bool:
+    """Whether any comma from here on is one of a series, and not the one that goes back to the main clause."""
+    rest = words.tags[start:-1]
+    return bool(_SERIES.fullmatch(rest)) and (rest[0] == "G" or not _RESUMES.search(rest))
+
+
+def _is_in_series(words: Words, left: Clause) -> bool:
+    """Whether a clause stops at an item of a series that has more to come."""
+    return "," in words.tags[left.verb : left.end] and "C" not in words.tags[left.verb : left.end]
+
+
+def _antecedent(words: Words, left: Clause, verb: int, person: bool) -> tuple[str, bool] | None:
+    """What stands for the "which" or "who" of a verb, and whether that is sure."""
+    end, plural = left.end, verb_is_plural(words, verb)
+    start = noun_phrase_start(words, end)
+    letters, lexical = words.tags[start:end], verb if words.tags[verb] != "X" else words.past_adverbs(verb + 1)
+    of_result = words.words[lexical] in listed("verbs of result") and not person
+    if re.fullmatch("D?M+", letters) and not of_result:
+        is_alone = words.tags[start - 1] in "BZTVE" or words.tags[start - 2 : start] in ("EI", "Et", "TI", "Tt")
+        if is_alone and words.words[start] not in ("a", "an"):
+            return as_inside(words, start, end), True
+        return None if person else ("these" if plural else "this", False)
+    last = words.tags[end - 1]
+    if person:
+        return ("they", words.tags.count("S", 0, end) == 1) if last == "S" and plural is not False else None
+    if plural is None and not of_result:
+        nouns = set(words.tags[left.verb : end]) & set("NS")
+        plural = last == "S"
+        return ("these" if plural else "this"), len(nouns) == 1 and last in "NS" and "C" not in words.tags[
+            left.verb : end
+        ]
+    if plural:
+        return "these", last == "S" or "C" in words.tags[left.verb : end]
+    return "this", of_result or last != "S"
+
+
+def relatives(words: Words) -> Iterator[Change]:
+    for found in re.finditer(",WR*[BZTX]", words.tags):
+        end, verb = found.start(), found.end() - 1
+        if words.words[end + 1] not in ("which", "who") or not (left := _before(words, end)):
+            continue
+        if not (pointer := _antecedent(words, left, verb, words.words[end + 1] == "who")):
+            continue
+        # A verb that is joined on later may be the main clause's.
+        rejoins = re.search("CR*[BZTX]", words.tags[verb:]) and verb_is_plural(words, verb) in (
+            None,
+            verb_is_plural(words, left.verb),
+        )
+        is_item = _is_in_series(words, left) or ",W" in words.tags[:end]
+        trust = doubting(
+            Trust.STANDARD,
+            thorough=left.inner
+            or is_conditional(words, left)
+            or verb_is_plural(words, verb) is None
+            or "," in words.tags[left.verb : end],
+            doubtful=not pointer[1]
+            or rejoins
+            or is_item
+            or not _runs_to_the_end(words, verb)
+            or words.is_negative(0, end)
+            or words.has("unrepeatable", noun_phrase_start(words, end), end),
+        )
+        yield from cut(words, "split.relative", trust, end, end + 2, pointer[0])
+
+
+def results(words: Words) -> Iterator[Change]:
+    for found in re.finditer(",G", words.tags):
+        end = found.start()
+        for participle, plain, present, past in rows("results"):
+            if not (size := words.phrase_at(end + 1, (participle,))) or not (left := _before(words, end)):
+                continue
+            start, modal = end + 1 + size, words.words[left.verb]
+            new = {"X": f"{modal} {plain}", "T": past}.get(words.tags[left.verb], present)
+            # Another participle after it would lose its partner.
+            partnered = re.search("[C,]R*G", words.tags[start:]) or (
+                words.has_tag("G", left.verb + 2, end) and "," in words.tags[left.verb : end]
+            )
+            doubtful = partnered or left.is_command or words.is_negative(left.verb, end) or has_open_clause(words, left)
+            doubtful = doubtful or modal in ("shall", "must", "should") or not _runs_to_the_end(words, start)
+            trust = doubting(Trust.STANDARD, thorough=left.inner or is_conditional(words, left), doubtful=doubtful)
+            yield from cut(words, "split.result", trust, end, start, f"this {new}")
+
+
+def including(words: Words, left: Clause) -> tuple[str, bool]:
+    """The words that stand for "including" after a clause, and whether it is sure what they point to."""
+    objects = re.search(r"D*[JE#NSM']*[NSM]", words.tags[left.verb : left.end])
+    first = objects and is_plural(words, left.verb + objects.start(), left.end)
+    last, past = words.tags[left.end - 1], is_past(words, left)
+    if last == "S" and (first or words.has("quantifiers", noun_phrase_start(words, left.end), left.end)):
+        return "these included" if past else "these include", True
+    # In "Many things raise the risk, including age", it is the subject that includes.
+    elsewhere = (
+        first or words.has("quantifiers", left.subject, left.end) or words.has("amounts", left.subject, left.verb)
+    )
+    return "this included" if past else "this includes", not elsewhere and last in NOUNS
+
+
+def _examples_opening(words: Words, left: Clause, at: int) -> tuple[int, str, bool]:
+    """Where the examples start after the link at this place, what leads them in, and whether that is sure."""
+    if size := words.phrase_at(at, phrases("including among others")):
+        opening, sure = including(words, left)
+        return at + size + (words.tags[at + size] == ","), f"{opening}, among others,", sure
+    size = words.phrase_at(at, phrases("including"))
+    if size > 1:
+        return at + size, "this includes", words.tags[at + size] == "G" and not is_past(words, left)
+    if size:
+        return at + size, *including(words, left)
+    several = "C" in words.tags[at:] or is_plural(words, at + 2, len(words) - 1)
+    return at + 2, "examples include" if several else "one example is", words.tags[left.end - 1] in "NS"
+
+
+def examples(words: Words) -> Iterator[Change]:
+    for at in range(2, len(words) - 3):
+        end = words.before_comma(at)
+        if words.words[at] != "including" and (words.words[at : at + 2] != ["such", "as"] or end == at):
+            continue
+        if words.tags[end - 1] not in NOUNS + "ER" or not (left := _before(words, end)):
+            continue
+        start, opening, sure = _examples_opening(words, left, at)
+        if words.tags[start] not in "DNSMJ#GE" or words.words[start] in ("without", "following"):
+            continue
+        # With no comma to close them, the examples may be followed by more of the main clause.
+        resumes = re.search("CR*[BZTXV]", words.tags[start:]) or not _runs_to_the_end(words, start)
+        is_clear = end < at or (words.tags[end - 1] == "S" and words.tags[start] != "#" and "," in words.tags[start:])
+        doubtful = (
+            not (sure and is_clear)
+            or resumes
+            or _is_in_series(words, left)
+            or words.has("verbs of including", 1, 2)
+            or (words.is_negative(0, end) and not opening.startswith("this"))
+        )
+        is_plain = opening.startswith("these") and not (left.inner or left.joined or "," in words.tags[left.verb : end])
+        trust = doubting(Trust.STANDARD, thorough=not is_plain or end == at, doubtful=doubtful)
+        yield from cut(words, "split.examples", trust, end, start, opening)
+
+
+def stresses(words: Words) -> Iterator[Change]:
+    for end, link, start in words.linked("stressing links"):
+        if words.words[start] in listed("after a stressing link") and (left := _before(words, end)):
+            is_advice = left.is_command or words.words[left.verb] in ("should", "must", "shall")
+            doubtful = is_advice or left.inner or left.joined or not _runs_to_the_end(words, start + 1)
+            # "In people with diabetes, particularly in older ones" narrows a phrase, not the claim.
+            narrows = words.words[start] in words.words[left.verb : end]
+            opening = link.past_opening if is_past(words, left) else link.opening
+            yield from cut(
+                words, "split.stress", doubting(link.trust, doubtful=doubtful or narrows), end, start, opening
+            )

@@ -1,0 +1,163 @@
+"""A sentence's own words, each with a letter for its part of speech. Brackets are left out, and a quotation is a name.
+
+    N S M  singular, plural, name     B Z T X  present, present with -s, past, modal     I t  preposition, "to"
+    P D #  pronoun, determiner, number    V E G  infinitive, participle, -ing form         C    conjunction
+    J R '  adjective, adverb, "'s"        s h W  subordinator, "that", relative word       O    anything else
+
+Commas, semicolons, colons and full stops stand for themselves, and "-" for a dash.
+"""
+
+import functools
+import re
+from collections.abc import Iterator
+
+from simplify_smt.engines.structure.lexicon import Link, links, listed
+from simplify_smt.guards.quotations import quotations_over
+from simplify_smt.text import tags
+from simplify_smt.text._tagger import load_tagger
+from simplify_smt.text._tokens import Sentence
+from simplify_smt.text.edits import Span
+
+NOUNS, FINITE, VERBS = "NSM", "BZTX", "BZTXVEG"
+_LETTERS = dict(zip(tags.NAMES, "NSMPDJRICW#VBZTEGXO'O", strict=True))
+_MARKS = {",": ",", ";": ";", ":": ":", ".": ".", "?": ".", "!": ".", "—": "-", "–": "-", "-": "-", "--": "-"}
+_BRACKET = re.compile(r"[()\[\]]")
+_WORD = re.compile(r"[^\W_]\S*")
+_LABEL = re.compile(r"[^BZTX:,-]{1,8}[:-]")
+_UNSETTLED = re.compile(r"s(?=R*(?:[GEtI,]|J[,.It]|D,))|(?<=[BZTVE])R*T")
+
+
+def word_count(text: str, start: int, end: int) -> int:
+    return len(_WORD.findall(text, start, end))
+
+
+def _brackets(text: str) -> list[Span] | None:
+    """The outermost ones, or None if they do not pair up."""
+    spans, depth, start = [], 0, 0
+    for mark in _BRACKET.finditer(text):
+        if mark[0] in "([":
+            start, depth = start if depth else mark.start(), depth + 1
+        elif (depth := depth - 1) == 0:
+            spans.append((start, mark.end()))
+        elif depth < 0:
+            return None
+    return None if depth else spans
+
+
+class Words:
+    """It has no words if the sentence's brackets do not pair up, or it is in capitals."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self.text, self.end = text, start + len(text[start:end].rstrip())
+        self.words: list[str] = []
+        self.starts: list[int] = []
+        self.ends: list[int] = []
+        self.tags = ""
+        own = text[start:end]
+        for first, last in quotations_over(text, start, end):
+            first, last = max(first - start, 0), min(last, self.end) - start
+            own = own[:first] + "Q".ljust(last - first, "q") + own[last:]
+        brackets = _brackets(own)
+        self.brackets = [(first + start, last + start) for first, last in brackets or ()]
+        for first, last in brackets or ():
+            own = own[:first] + " " * (last - first) + own[last:]
+        if brackets is not None and not (sentence := Sentence(own)).shouted:
+            self._read(sentence, start)
+
+    def _read(self, sentence: Sentence, offset: int) -> None:
+        words, places = sentence.words(), range(len(sentence))
+        letters = [_LETTERS[name] for name in load_tagger().tags(sentence)]
+        starts, ends = [sentence.start(at) + offset for at in places], [sentence.end(at) + offset for at in places]
+        for at in reversed(places):
+            word = words[at]
+            if word in _known():
+                letters[at] = _letter(word, letters[at], words[at + 1] if at + 1 < len(words) else "")
+            elif "'" in word and word[(cut := word.index("'")) :] in listed("contracted verbs") and cut:
+                words[at : at + 1], letters[at : at + 1] = (word[:cut], word[cut:]), "PB"
+                starts.insert(at + 1, starts[at] + cut)
+                ends.insert(at, starts[at] + cut)
+        found = "".join(letters)
+        for unsettled in _UNSETTLED.finditer(found):
+            if unsettled[0] == "s":  # "if needed" and "when using it" have no verb of their own to wait for.
+                letters[unsettled.start()] = "I"
+            elif words[unsettled.start() - 1] in listed("be") | listed("have"):
+                letters[unsettled.end() - 1] = "E"
+        label = _LABEL.match(found)
+        first = label.end() if label and label.end() < len(words) and self.text[starts[label.end()]].isupper() else 0
+        self.words, self.starts, self.ends = words[first:], starts[first:], ends[first:]
+        self.tags = "".join(letters[first:])
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def written(self, start: int, end: int) -> str:
+        """These words as the text has them, with the brackets between them."""
+        return self.text[self.starts[start] : self.ends[end - 1]]
+
+    def end_before(self, at: int) -> int:
+        """Where the text before a word ends, brackets included."""
+        end = self.starts[at]
+        while end and self.text[end - 1].isspace():
+            end -= 1
+        return end
+
+    def has_brackets(self, start: int, end: int) -> bool:
+        """Whether any lie between the word at `start` and the word at `end`."""
+        return any(self.starts[start] < first < self.starts[end] for first, _ in self.brackets)
+
+    def has(self, name: str, start: int, end: int) -> bool:
+        """Whether any of these words is on a list."""
+        return not listed(name).isdisjoint(self.words[start:end])
+
+    def has_tag(self, letters: str, start: int, end: int) -> bool:
+        return any(letter in letters for letter in self.tags[start:end])
+
+    def is_negative(self, start: int, end: int) -> bool:
+        return self.has("negatives", start, end) or any(word.endswith("n't") for word in self.words[start:end])
+
+    def past_adverbs(self, at: int) -> int:
+        while self.tags[at : at + 1] == "R":
+            at += 1
+        return at
+
+    def before_comma(self, at: int) -> int:
+        """The place of the comma before a word, or else of the word."""
+        return at - (self.tags[at - 1] == ",")
+
+    def phrase_at(self, at: int, phrases: tuple[str, ...]) -> int:
+        """How many words one of the phrases takes up here."""
+        here = " ".join(self.words[at : at + 5]) + " "
+        return max((phrase.count(" ") + 1 for phrase in phrases if here.startswith(phrase + " ")), default=0)
+
+    def link_at(self, at: int, name: str) -> Link | None:
+        found = links(name).get(self.words[at], ())
+        return next((it for it in found if self.words[at : at + len(it.words)] == it.words), None)
+
+    def linked(self, name: str) -> Iterator[tuple[int, Link, int]]:
+        """Each link of a kind inside the sentence, between the end of the left part and the start of the right."""
+        table = links(name)
+        for at, word in enumerate(self.words):
+            if word in table and at > 1 and (link := self.link_at(at, name)):
+                end, start = self.before_comma(at), at + len(link.words)
+                if (end < at or not link.needs_comma) and start < len(self) - 2:
+                    yield end, link, start
+
+
+@functools.cache
+def _known() -> frozenset[str]:
+    names = "subordinators", "prepositions or subordinators", "verbs as prepositions", "conjunctions"
+    return frozenset([*_MARKS, "to", "that", "there"]).union(*map(listed, names))
+
+
+def _letter(word: str, tagged: str, following: str) -> str:
+    if word in _MARKS:
+        return _MARKS[word]
+    if word in listed("subordinators"):
+        return "I" if following == "of" else "s"
+    if word in listed("prepositions or subordinators"):
+        return "s" if following in listed("subject pronouns") else tagged
+    if word == "that":
+        return "h" if tagged == "I" else tagged
+    if word == "there":
+        return "P" if following in listed("be") else tagged
+    return "t" if word == "to" else "C" if word in listed("conjunctions") else "I"
