@@ -102,7 +102,7 @@ def test_cuts_are_ranked_and_doubtful_ones_are_offered():
         "The report says that the roof is unsafe, and the school must close at once, although the hall can stay open."
     )
     assert [(it.rule, it.trust) for it in cuts(text)] == [
-        ("split.contrast", Trust.THOROUGH),
+        ("split.contrast", Trust.STANDARD),
         ("split.clauses", Trust.DOUBTFUL),
     ]
     offered = cuts(text)[1].finding(text, applied=False)

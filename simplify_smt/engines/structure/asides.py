@@ -34,7 +34,7 @@ def between_commas(words: Words) -> Iterator[Change]:
     if opening < 0 or words.tags[closing] != "," or (head_end := noun_phrase_end(words, subject)) is None:
         return
     first, plural = opening + 1, is_plural(words, subject, opening)
-    if size := words.phrase_at(first, ("such as", "including")):
+    if size := words.phrase_at(first, (*phrases("such as"), "including")):
         start = first + size
         if words.tags[head_end - 1] == "S" and "C" in words.tags[start:closing] and words.tags[start] in "DNSMJG":
             doubtful = (

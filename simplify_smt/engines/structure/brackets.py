@@ -25,7 +25,7 @@ def _figures(words: Words, left: Clause, inside: Words) -> Opening:
         or left.joined
         or has_stray_verb(words, left)
     )
-    trust = doubting(Trust.THOROUGH, doubtful=shared or "X" in inside.tags)
+    trust = doubting(Trust.THOROUGH, doubtful=shared or inside.has("be", 0, len(inside)) or "X" in inside.tags)
     return "split.figures", trust, start + 1, "The figures for this are: "
 
 

@@ -1,5 +1,7 @@
 """Every change of structure that a sentence allows, whether or not any level would make it."""
 
+import re
+
 from simplify_smt.engines.structure import asides, brackets, joins, openings, passives, predicates, series, tails
 from simplify_smt.engines.structure.changes import Change
 from simplify_smt.engines.structure.lexicon import Trust, listed
@@ -7,6 +9,7 @@ from simplify_smt.engines.structure.words import Words
 
 MAX_CHARACTERS = 1200
 """A longer sentence is not looked at: each place to cut costs a reading of the whole."""
+_MARK = re.compile("[:-]")
 _STANDARD = (
     joins.at_conjunctions,
     joins.at_contrasts,
@@ -27,6 +30,8 @@ _THOROUGH = (
     asides.examples,
     predicates.between_verbs,
     tails.stresses,
+    tails.phrases_after,
+    openings.phrases,
     asides.between_commas,
 )
 
@@ -42,11 +47,13 @@ def statement(text: str, start: int, end: int) -> Words | None:
 
 def splits(words: Words, least: Trust = Trust.DOUBTFUL) -> list[Change]:
     """Those with at least this trust: the surest first, and then the nearest to the middle."""
-    if words.has_tag(";:-", 0, len(words) - 1):
-        found = list(joins.at_marks(words))
-    else:
+    found = list(joins.at_marks(words))
+    if ";" not in words.tags:
+        # What follows a colon or a dash stays with the words before it.
+        mark = _MARK.search(words.tags, 0, len(words) - 1)
+        limit = words.starts[mark.start()] if mark else words.end
         operations = _STANDARD if least is Trust.STANDARD else _STANDARD + _THOROUGH
-        found = [change for operation in operations for change in operation(words)]
+        found += (change for operation in operations for change in operation(words) if change.edits[-1].end <= limit)
     return sorted((it for it in found if it.trust <= least), key=lambda it: (it.trust, -it.shorter_part))
 
 

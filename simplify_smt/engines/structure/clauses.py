@@ -38,7 +38,7 @@ def find_clause(words: Words, start: int, end: int) -> Clause | None:
     waiting, verb, last, inner, joined = int(subordinate), -1, -1, [], []
     for at in range(start + subordinate, end):
         letter = letters[at]
-        if letter in "shW" or (letter == "P" and at > start and _starts_bare_relative(words, at)):
+        if letter in "shW" or (letter in "PD" and at > start and _starts_bare_relative(words, at)):
             waiting += 1
             if verb >= 0:
                 inner.append(at)
@@ -52,7 +52,9 @@ def find_clause(words: Words, start: int, end: int) -> Clause | None:
             elif not subordinate or ((comma := letters.rfind(",", last, at)) > 0 and letters[comma + 1] != "C"):
                 verb = at
             last = at
-    if verb < 0 or waiting or letters[end - 1] in "DICtsh,":
+    # At the end of a sentence, an inner clause with no verb has one that the tagger missed.
+    is_cut_short = letters[end : end + 1] not in ".;" and (waiting or letters[end - 1] in "DICtsh,")
+    if verb < 0 or is_cut_short:
         return None
     subject = _subject(words, start, verb)
     return None if subject is None else Clause(start, subject, verb, end, inner, joined)
@@ -67,7 +69,8 @@ def _opens_with_clause(words: Words, start: int, end: int) -> bool:
 
 def _starts_bare_relative(words: Words, at: int) -> bool:
     """As in "the form you signed"."""
-    return words.tags[at - 1] in "NS" and words.words[at] in listed("subject pronouns")
+    is_subject = words.words[at] in listed("subject pronouns") or words.tags[at : at + 2] in ("DZ", "DB", "DX", "PZ")
+    return words.tags[at - 1] in "NS" and is_subject and words.words[at] != "that"
 
 
 def _is_command(words: Words, start: int, at: int) -> bool:
@@ -77,7 +80,9 @@ def _is_command(words: Words, start: int, at: int) -> bool:
 
 def _subject(words: Words, start: int, verb: int) -> int | None:
     letters = words.tags
-    if letters[verb] == "V":
+    if letters[verb] == "V" or (
+        letters[verb - 1 : verb + 1] == ",B" and letters[start] == "s" and letters.count(",", start, verb) == 1
+    ):
         return verb
     subject = start + (letters[start] == "C")
     before = start + len(letters[start:verb].rstrip("R"))
@@ -127,7 +132,8 @@ def is_framed(words: Words, clause: Clause) -> bool:
 
 
 def is_conditional(words: Words, clause: Clause) -> bool:
-    return words.has("conditions", clause.start, clause.subject) or words.has_tag("s", clause.start, clause.subject)
+    start, end = clause.start, clause.subject
+    return words.has("conditions", start, end) or words.has_tag("s", start, end) or "case" in words.words[start:end]
 
 
 def has_open_clause(words: Words, clause: Clause) -> bool:
@@ -135,6 +141,11 @@ def has_open_clause(words: Words, clause: Clause) -> bool:
     return any(
         words.tags[at] not in "Wh" or words.tags[words.past_adverbs(at + 1)] not in FINITE for at in clause.inner
     )
+
+
+def may_report(words: Words, start: int, end: int) -> bool:
+    """Whether a clause with no "that" may start among these words."""
+    return any(words.words[at] in listed("reporting") and words.tags[at] not in NOUNS for at in range(start, end))
 
 
 def has_stray_verb(words: Words, clause: Clause) -> bool:

@@ -15,13 +15,14 @@ from simplify_smt.engines.structure.clauses import (
     is_past,
     is_plural,
     is_surely_verb,
+    may_report,
     sure_clause,
     verb_is_plural,
 )
 from simplify_smt.engines.structure.lexicon import Trust, listed
 from simplify_smt.engines.structure.words import Words
 
-LONG_CONDITION = 11
+LONG_CONDITION = 9
 _STOP = re.compile("[;:-]")
 
 
@@ -81,8 +82,10 @@ def _may_join_nouns(words: Words, left: Clause, right: Clause, has_comma: bool) 
     if verb_is_plural(words, right.verb) is False and is_plural(words, right.subject, right.verb) is False:
         return False
     return (
-        verb_is_plural(words, right.verb) is True and is_plural(words, right.subject, right.verb) is not True
-    ) or any(words.has(name, left.verb, left.end) for name in ("reporting", "prepositions or subordinators"))
+        (verb_is_plural(words, right.verb) is True and is_plural(words, right.subject, right.verb) is not True)
+        or may_report(words, left.verb, left.end)
+        or words.has("prepositions or subordinators", left.verb, left.end)
+    )
 
 
 def at_conjunctions(words: Words) -> Iterator[Change]:
@@ -94,7 +97,9 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
         (left, right), has_comma, adds = halves, words.tags[end] == ",", link.words[0] == "and"
         if words.tags[end - 1] == "C" or (right.is_command and (adds or not has_comma)):
             continue
-        if (adds and _may_join_nouns(words, left, right, has_comma)) or words.tags[right.subject] in "IE":
+        if (adds and _may_join_nouns(words, left, right, has_comma)) or words.tags[right.subject] == "E":
+            continue
+        if words.tags[right.subject] == "I" and (not has_comma or (adds and words.tags[0] != "I")):
             continue
         if "not only" in " ".join(words.words[:end]) or (left.is_command and adds):
             continue
@@ -102,16 +107,16 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
             continue  # It may give a purpose.
         opening, framed, inside = link.opening, is_framed(words, left), has_open_clause(words, left)
         conditional = is_conditional(words, left) and not is_conditional(words, right)
-        if conditional and not opening and words.words[0] == "if" and right.subject == start:
+        if conditional and not opening and words.words[0] == "if" and right.subject == start and not left.inner:
             opening, conditional, framed = "In that case,", False, False
         carries_on = words.words[right.subject] in listed("pointers") or right.subject > start
         reported = inside or (words.has("reporting", 0, left.subject) and adds)
         trust = doubting(
             link.trust,
-            thorough=inside or conditional or (framed and adds) or opening != link.opening,
+            thorough=(inside and not has_comma) or conditional or (framed and adds) or opening != link.opening,
             doubtful=(reported and (adds or not has_comma))
             or (adds and (conditional or (framed and not carries_on and words.has("duties", 0, end))))
-            or has_stray_verb(words, right),
+            or (has_stray_verb(words, right) and (adds or not has_comma)),
         )
         yield from cut(words, "split.clauses", trust, end, start, opening)
 
@@ -130,7 +135,7 @@ def at_contrasts(words: Words) -> Iterator[Change]:
         inside = has_open_clause(words, left) or is_conditional(words, left)
         trust = doubting(
             link.trust,
-            thorough=inside or (is_framed(words, left) and not link.opening),
+            thorough=is_conditional(words, left) or (is_framed(words, left) and not link.opening),
             doubtful=inside and (not link.opening or words.tags[end] != ","),
         )
         yield from cut(words, "split.contrast", trust, end, start, link.opening)
@@ -151,11 +156,13 @@ def at_causes(words: Words) -> Iterator[Change]:
         is_state = is_auxiliary(words, right.verb) and words.tags[words.past_adverbs(right.verb + 1)] not in "G.,"
         if link.needs_comma and (not is_state or words.has("after as of manner", right.verb, right.verb + 3)):
             continue
+        if link.words == ["as"] and ("," in words.tags[start : right.verb + 4] or words.words[start + 1] == "same"):
+            continue
         scoped = words.is_negative(0, end) or words.has("limits", 0, end) or words.has("hedges", left.verb, end)
         inside = has_open_clause(words, left) or is_conditional(words, left) or "because" in words.words[start:]
         trust = doubting(
             link.trust,
-            thorough=left.inner or left.joined or (scoped and not has_comma),
+            thorough=not has_comma and (left.joined or scoped),
             doubtful=inside
             or (not has_comma and (left.inner or words.is_negative(0, end) or words.has("limits", 0, end))),
         )
@@ -170,7 +177,7 @@ def _is_long_condition(words: Words, left: Clause, start: int) -> bool:
         and not left.inner
         and words.words[left.verb] in ("may", "can")
         and not words.has_tag("tG", left.verb, left.end)
-        and not words.has("reporting", left.verb, left.end)
+        and not may_report(words, left.verb, left.end)
         and not words.has("conditions", 0, left.end)
         and words.words[left.end - 1] not in ("as", "even", "except")
     )

@@ -16,6 +16,8 @@ from simplify_smt.engines.structure.joins import LONG_CONDITION
 from simplify_smt.engines.structure.lexicon import Trust, listed
 from simplify_smt.engines.structure.words import Words
 
+_LONG_PHRASE = 5
+
 
 def _opening_halves(words: Words, start: int) -> tuple[Clause, Clause] | None:
     """The opening clause that starts here and the main one, if only one comma can be the one between them."""
@@ -25,16 +27,19 @@ def _opening_halves(words: Words, start: int) -> tuple[Clause, Clause] | None:
         main = words.tags[main_start] in "DPNSMJ#GVBRO" and sure_clause(words, main_start, len(words) - 1)
         if main and "IW" in words.tags[main_start : main.verb]:
             return None  # In ", the size of which …", the comma is not the main clause's.
-        if main and not has_stray_verb(words, main) and (first := find_clause(words, start, comma)):
+        if main and (first := find_clause(words, start, comma)):
             found.append((first, main))
-    # In "If it has A, B, or C, you must", a subject that takes in part of the series gives way to one that does not.
-    if (
-        len(found) > 1
-        and words.tags[found[-1][1].start] in "DP"
-        and ",C" in words.tags[found[0][0].end + 1 : found[-1][0].end]
-    ):
-        del found[:-1]
+    if len(found) > 1:
+        found = [it for it in found if it[1].start > it[0].end + 1] or _clearest(words, found)
     return found[0] if len(found) == 1 and not found[0][0].is_command and words.tags[start] not in ",I" else None
+
+
+def _clearest(words: Words, found: list[tuple[Clause, Clause]]) -> list[tuple[Clause, Clause]]:
+    """In "If it has A, B, or C, you must", a subject with part of the series in it gives way to one without."""
+    found = [it for it in found if not has_stray_verb(words, it[1])]
+    if found and words.tags[found[-1][1].start] in "DP" and "C" in words.tags[found[0][0].end : found[-1][0].end]:
+        return found[-1:] if "," not in words.tags[found[-1][1].start : found[-1][1].verb] else found
+    return found
 
 
 def concessions_and_causes(words: Words) -> Iterator[Change]:
@@ -54,7 +59,13 @@ def concessions_and_causes(words: Words) -> Iterator[Change]:
         not is_state or words.words[start] in ("you", "they", "he", "she") or main.is_command
     )
     points_ahead = words.has("pronouns that need a noun", start, first.verb) and words.tags[main.subject] != "P"
-    trust = doubting(link.trust, doubtful=may_be_time or points_ahead or has_stray_verb(words, first))
+    trust = doubting(
+        link.trust,
+        doubtful=may_be_time
+        or points_ahead
+        or has_stray_verb(words, first)
+        or (has_stray_verb(words, main) and "," in words.tags[main.start :]),
+    )
     dropped = words.starts[0], words.ends[start], new_start
     yield from cut(words, "split.opening", trust, first.end, main.start, link.opening, dropped)
 
@@ -69,9 +80,12 @@ def conditions(words: Words) -> Iterator[Change]:
     if words.words[0] in ("when", "where") and words.words[main.verb] not in ("shall", "must", "may", "should"):
         return
     # A second condition, or "any", reads badly as something supposed.
-    doubtful = words.has("conditions", start, first.end) or {"any", "either"} & set(words.words[start : first.verb + 2])
+    doubtful = {"if", "unless"} & set(words.words[start : first.end]) or {"any", "either"} & set(
+        words.words[start : first.verb + 2]
+    )
+    doubtful = doubtful or (has_stray_verb(words, main) and "," in words.tags[main.start :])
     supposed = words.starts[0], words.ends[start - 1], "Suppose"
-    trust = doubting(link.trust, doubtful=doubtful or is_past(words, first) or words.tags[first.verb] == "X")
+    trust = doubting(link.trust, doubtful=doubtful or words.words[first.verb] in ("shall", "should", "may", "were"))
     yield from cut(words, "split.condition", trust, first.end, main.start, link.opening, supposed)
 
 
@@ -95,3 +109,21 @@ def exceptions(words: Words) -> Iterator[Change]:
         yield from move(
             words, "split.exception", doubting(link.trust, doubtful=is_ban or leans), taken, part, link.opening
         )
+
+
+def phrases(words: Words) -> Iterator[Change]:
+    """A long opening such as "Despite …," or "Subject to …," goes after the main clause."""
+    link, comma = words.link_at(0, "phrase links"), words.tags.find(",")
+    if not link or comma - len(link.words) < _LONG_PHRASE or words.tags[comma + 1] not in "DP":
+        return
+    start, main = len(link.words), sure_clause(words, comma + 1, len(words) - 1)
+    if not main or words.has_tag(",", main.start, main.verb) or not (new_start := starting(words, main.start)):
+        return
+    if not words.has_brackets(0, start) and not words.has_brackets(comma, main.start):
+        leans = words.has("pointers", main.start, main.end) or main.inner or words.is_negative(main.start, main.end)
+        taken, part = (
+            (words.starts[0], words.ends[main.start], new_start),
+            (words.starts[start], words.end_before(comma)),
+        )
+        lead = link.past_opening if is_past(words, main) else link.opening
+        yield from move(words, "split.phrase", doubting(link.trust, doubtful=leans), taken, part, lead)

@@ -90,7 +90,8 @@ def between_verbs(words: Words) -> Iterator[Change]:
         is_dummy = subject == "it" and words.tags[left.subject] == "P" and words.has_tag("th", left.verb, end)
         trust = doubting(
             Trust.THOROUGH,
-            doubtful=(left.inner and not repeats)
+            doubtful=(left.inner and not (repeats and also))
+            or (also and "only" in words.words[verb:])
             or left.joined
             or is_dummy
             or framed

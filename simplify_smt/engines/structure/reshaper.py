@@ -17,7 +17,7 @@ from simplify_smt.text.edits import Edit, Span, apply_edits, moved
 from simplify_smt.text.findings import Finding, Paragraph
 from simplify_smt.text.sentences import sentence_spans
 
-FEWEST_WORDS = {Trust.STANDARD: 21, Trust.THOROUGH: 17}
+FEWEST_WORDS = {Trust.STANDARD: 19, Trust.THOROUGH: 17}
 """A shorter sentence is left whole."""
 _START = attrgetter("start")
 

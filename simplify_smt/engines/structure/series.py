@@ -26,6 +26,8 @@ def _later_items(words: Words, separator: str, low: int) -> list[int] | None:
         return None
     if letters[marks[-1] + 1] == "C":
         conjunction, starts = marks[-1] + 1, [at + 1 for at in marks[:-1]]
+    elif separator == ";" and letters[low] == ":":
+        return [at + 1 for at in marks] if ";C" not in letters else None
     elif letters.count("C", marks[-1]) == 1 and separator == ",":
         conjunction, starts = letters.index("C", marks[-1]), [at + 1 for at in marks]
     else:
@@ -51,7 +53,8 @@ def _first_item(words: Words, verb: int, later: list[int]) -> tuple[int, bool] |
     if not all(_NOMINAL.match(letters, at) for at in later):
         return None
     found = [at + 1 for at in range(verb, end) if words.words[at] in listed("verbs of including")]
-    found += [at + 2 for at in range(verb, end) if words.words[at : at + 2] == ["such", "as"]]
+    examples = ((at, words.phrase_at(at, phrases("such as"))) for at in range(verb, end) if letters[at - 1] in "NS,")
+    found += [at + size for at, size in examples if size]
     first = max(found, default=verb + len(re.split("[^BZTXVR]", letters[verb:], maxsplit=1)[0]))
     if first >= end or not _NOMINAL.match(letters, first) or (not found and letters[first] in "EG"):
         return None
@@ -98,7 +101,9 @@ def _is_clean(words: Words, starts: list[int]) -> bool:
 def _items(words: Words) -> tuple[list[int], bool] | None:
     """Where each item starts, and whether that is sure."""
     if numbered := _numbered(words):
-        return numbered, not words.has_tag(",s", numbered[-1], len(words)) and words.has_tag(FINITE, 0, numbered[0])
+        return numbered, (";" in words.tags or not words.has_tag(",s", numbered[-1], len(words))) and words.has_tag(
+            FINITE, 0, numbered[0]
+        )
     letters = words.tags
     separator = ";" if ";" in letters else ","
     if (colon := letters.find(":")) > 0:
@@ -108,7 +113,7 @@ def _items(words: Words) -> tuple[list[int], bool] | None:
     if not (clause := find_clause(words, 0, letters.index(";") if ";" in letters else len(words) - 1)):
         return None
     comma = letters.find(",", clause.verb)
-    low = comma + 1 if comma > 0 and words.phrase_at(comma + 1, ("including", "such as")) else clause.verb
+    low = comma + 1 if comma > 0 and words.phrase_at(comma + 1, (*phrases("such as"), "including")) else clause.verb
     if not (later := _later_items(words, separator, low)) or not (first := _first_item(words, clause.verb, later)):
         return None
     starts = [first[0], *later]
@@ -121,7 +126,7 @@ def _items(words: Words) -> tuple[list[int], bool] | None:
 
 
 def as_list(words: Words) -> Change | None:
-    if words.tags[-1] != "." or "-" in words.tags or "C" not in words.tags or not (found := _items(words)):
+    if words.tags[-1] != "." or "-" in words.tags or not (found := _items(words)):
         return None
     (starts, sure), text = found, words.text
     if len(starts) < FEWEST_ITEMS or any(end - start < 2 for start, end in pairwise([*starts, len(words)])):

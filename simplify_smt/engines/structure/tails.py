@@ -136,14 +136,16 @@ def _examples_opening(words: Words, left: Clause, at: int) -> tuple[int, str, bo
         return at + size, "this includes", words.tags[at + size] == "G" and not is_past(words, left)
     if size:
         return at + size, *including(words, left)
-    several = "C" in words.tags[at:] or is_plural(words, at + 2, len(words) - 1)
-    return at + 2, "examples include" if several else "one example is", words.tags[left.end - 1] in "NS"
+    start = at + words.phrase_at(at, phrases("such as"))
+    several = "C" in words.tags[start:] or is_plural(words, start, len(words) - 1)
+    is_sure = words.tags[left.end - 1] in ("S" if words.words[at] == "like" and not several else "NS")
+    return start, "examples include" if several else "one example is", is_sure
 
 
 def examples(words: Words) -> Iterator[Change]:
     for at in range(2, len(words) - 3):
         end = words.before_comma(at)
-        if words.words[at] != "including" and (words.words[at : at + 2] != ["such", "as"] or end == at):
+        if words.words[at] != "including" and not words.phrase_at(at, phrases("such as")):
             continue
         if words.tags[end - 1] not in NOUNS + "ER" or not (left := _before(words, end)):
             continue
@@ -152,7 +154,11 @@ def examples(words: Words) -> Iterator[Change]:
             continue
         # With no comma to close them, the examples may be followed by more of the main clause.
         resumes = re.search("CR*[BZTXV]", words.tags[start:]) or not _runs_to_the_end(words, start)
-        is_clear = end < at or (words.tags[end - 1] == "S" and words.tags[start] != "#" and "," in words.tags[start:])
+        # With no comma before them, they may narrow the noun: "avoid drugs such as …".
+        is_open = words.words[at] == "including" or words.has("quantifiers", noun_phrase_start(words, end), end)
+        is_clear = end < at or (
+            is_open and words.tags[end - 1] == "S" and words.tags[start] != "#" and "C" in words.tags[start:]
+        )
         doubtful = (
             not (sure and is_clear)
             or resumes
@@ -160,9 +166,22 @@ def examples(words: Words) -> Iterator[Change]:
             or words.has("verbs of including", 1, 2)
             or (words.is_negative(0, end) and not opening.startswith("this"))
         )
-        is_plain = opening.startswith("these") and not (left.inner or left.joined or "," in words.tags[left.verb : end])
+        is_plain = (
+            words.tags[end - 1] == "S"
+            and opening.startswith(("these", "examples"))
+            and not (left.inner or left.joined or "," in words.tags[left.verb : end])
+        )
         trust = doubting(Trust.STANDARD, thorough=not is_plain or end == at, doubtful=doubtful)
         yield from cut(words, "split.examples", trust, end, start, opening)
+
+
+def phrases_after(words: Words) -> Iterator[Change]:
+    for end, link, start in words.linked("phrase links"):
+        if words.tags[start] in "DNSMJGW#O" and (left := _before(words, end)):
+            doubtful = has_open_clause(words, left) or _is_in_series(words, left) or left.joined or left.is_command
+            doubtful = doubtful or not _runs_to_the_end(words, start) or re.search("CR*[BZTXV]", words.tags[start:])
+            opening = link.past_opening if is_past(words, left) else link.opening
+            yield from cut(words, "split.phrase", doubting(link.trust, doubtful=doubtful), end, start, opening)
 
 
 def stresses(words: Words) -> Iterator[Change]:

@@ -24,6 +24,7 @@ _MARKS = {",": ",", ";": ";", ":": ":", ".": ".", "?": ".", "!": ".", "—": "-"
 _BRACKET = re.compile(r"[()\[\]]")
 _WORD = re.compile(r"[^\W_]\S*")
 _LABEL = re.compile(r"[^BZTX:,-]{1,8}[:-]")
+_PAST_WITH_OBJECT = re.compile(r"(?:^|;|,C)[D#JNM]*[SP]E(?=[DNSJM#h])")
 _UNSETTLED = re.compile(r"s(?=R*(?:[GEtI,]|J[,.It]|D,))|(?<=[BZTVE])R*T")
 
 
@@ -82,6 +83,8 @@ class Words:
                 letters[unsettled.start()] = "I"
             elif words[unsettled.start() - 1] in listed("be") | listed("have"):
                 letters[unsettled.end() - 1] = "E"
+        for past in _PAST_WITH_OBJECT.finditer(found):
+            letters[past.end() - 1] = "T" if words[past.end() - 1].endswith("ed") else "E"
         label = _LABEL.match(found)
         first = label.end() if label and label.end() < len(words) and self.text[starts[label.end()]].isupper() else 0
         self.words, self.starts, self.ends = words[first:], starts[first:], ends[first:]
