@@ -16,7 +16,7 @@ from simplify_smt.text.edits import Span
 _UNLIKE, _ALIKE = 0.25, 0.75
 """Between these, another word accounts for a part of a word."""
 _HARD = 0.85
-_LEFT_OUT, _MADE_UP = 2.5, 3.0
+_LEFT_OUT, _MADE_UP = 3.5, 3.0
 """This many lost words in a row, beyond all that are new, are surely an omission; and the reverse."""
 _ROOM = 1.0
 """A new word in the same place may say what this many lost ones did."""
@@ -36,6 +36,13 @@ class _Side:
     @property
     def mass(self) -> float:
         return float(self.missing @ self.rarity)
+
+    @property
+    def ideas(self) -> float:
+        """How much it says. A word that repeats the sense of an earlier one, as in "null and void", counts for less."""
+        words = list(map(self.text.word, self.places))
+        earlier = np.tril(likeness(words, words), -1).max(axis=1, initial=0)
+        return float(np.clip((_ALIKE - earlier) / (_ALIKE - _UNLIKE), 0, 1).sum())
 
     def stretches(self) -> Iterator[range]:
         """The runs of words that the other text lacks."""
@@ -116,6 +123,7 @@ def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], 
         yield Sign(problem, "share lost", old.mass / max(old.rarity.sum(), 1))
         yield Sign(problem, "more lost than added", np.log1p(max(old.mass - new.mass, 0)))
         yield Sign(problem, "fewer words", max(np.log((len(source.words) + 2) / (len(rewrite.words) + 2)), 0))
+        yield Sign(problem, "fewer ideas", max(np.log((old.ideas + 1) / (new.ideas + 1)), 0))
         yield Sign(problem, "less content", max(np.log((len(old.places) + 1) / (len(new.places) + 1)), 0))
     if gaps := [gap for gap in _gaps(new, old) if not new.may_explain(gap[1])]:
         span = new.span(gaps[0][1])
