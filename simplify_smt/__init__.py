@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from simplify_smt.simplifier import Result, Simplifier
     from simplify_smt.text.edits import Edit
     from simplify_smt.text.findings import Finding, Fix
+    from simplify_smt.verification.comparison import Comparison, verify_files
 
 __all__ = [
     "ChangedError",
+    "Comparison",
     "Corpus",
     "Edit",
     "Finding",
@@ -35,8 +37,10 @@ __all__ = [
     "Verdict",
     "__version__",
     "verify",
+    "verify_files",
 ]
 _HOMES = {
+    "Comparison": "verification.comparison",
     "Corpus": "corpora.datasets",
     "Edit": "text.edits",
     "Finding": "text.findings",
@@ -48,6 +52,7 @@ _HOMES = {
     "Simplifier": "simplifier",
     "Verdict": "guards.verifying",
     "verify": "guards.verifying",
+    "verify_files": "verification.comparison",
 }
 
 

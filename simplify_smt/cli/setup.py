@@ -13,6 +13,25 @@ from simplify_smt.english.spelling import AUTO, SPELLINGS
 from simplify_smt.system.files import read_lines
 
 
+def add_keep(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--keep",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="words and phrases never to change, one a line",
+    )
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    settings = parser.add_mutually_exclusive_group()
+    settings.add_argument(
+        "--settings", type=Path, metavar="FILE", help="a project's settings (default: the nearest simplify-smt.toml)"
+    )
+    settings.add_argument("--no-settings", action="store_true", help="read no settings file")
+
+
 def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level",
@@ -24,14 +43,7 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
     )
     arguments.add_model(parser)
     arguments.add_objective(parser)
-    parser.add_argument(
-        "--keep",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="words and phrases never to change, one a line",
-    )
+    add_keep(parser)
     parser.add_argument(
         "--rules",
         type=Path,
@@ -47,11 +59,7 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="turn off the rule with this name, as `rules lookup` shows it",
     )
-    settings = parser.add_mutually_exclusive_group()
-    settings.add_argument(
-        "--settings", type=Path, metavar="FILE", help="a project's settings (default: the nearest simplify-smt.toml)"
-    )
-    settings.add_argument("--no-settings", action="store_true", help="read no settings file")
+    add_settings(parser)
     parser.set_defaults(context_model=None, engine="smt", max_words=None, spelling=None, paths=[])
     parser.set_defaults(advice=None, target_grade=None, max_grade=None)
 
@@ -81,16 +89,19 @@ def project_settings(options: argparse.Namespace) -> ProjectSettings:
     return read_settings(options.settings) if options.settings else find_settings(options.paths)
 
 
+def keep_terms(options: argparse.Namespace, settings: ProjectSettings) -> list[str]:
+    lines = [line for path in (*settings.keep_files, *options.keep) for line in read_lines(path)]
+    return [*settings.keep, *(term for line in lines for term in re.split(r"[;\t]|,(?!\d)", line))]
+
+
 def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = None) -> Setup:
     """An argument wins over a setting, and lists are joined."""
     settings = settings or project_settings(options)
-    lines = [line for path in (*settings.keep_files, *options.keep) for line in read_lines(path)]
-    keep = [term for line in lines for term in re.split(r"[;\t]|,(?!\d)", line)]
     setup = Setup.of(
         options.model or settings.model,
         options.level or settings.level or DEFAULT_LEVEL,
         options.objective or settings.objective,
-        [*settings.keep, *keep],
+        keep_terms(options, settings),
         [*options.rules, *settings.rules],
         options.context_model,
         options.engine,

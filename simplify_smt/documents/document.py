@@ -74,6 +74,10 @@ class Document(ABC):
         """The file with these findings' edits made, in a format whose file is more than its source."""
         return None
 
+    def is_aside(self, index: int) -> bool:
+        """Whether a paragraph stands outside the body, as a header or a footnote does."""
+        return False
+
     def opaque_source(self, index: int) -> list[str]:
         """What each opaque character of a paragraph stands for, where that is known."""
         if OPAQUE not in self.paragraphs[index]:

@@ -40,6 +40,9 @@ class WordProse(LinesDocument):
     def carry(self, index: int, finding: Finding) -> list[Placed]:
         return super().place(index, self._word.carry(index, finding))
 
+    def is_aside(self, index: int) -> bool:
+        return self._word.is_aside(index)
+
     def opaque_text(self, index: int) -> list[str]:
         texts = self._word.opaque_text(index)
         return texts if len(texts) == self.paragraphs[index].count(OPAQUE) else super().opaque_text(index)

@@ -28,7 +28,7 @@ from simplify_smt.guards.replies import Refused, check_is_text, check_quotations
 from simplify_smt.text.edits import OPAQUE, Edit, Span
 from simplify_smt.text.findings import REWRITE, Finding, Fix, Paragraph
 
-__all__ = ["Refused", "Stretch"]
+__all__ = ["Refused", "Stretch", "typed_like"]
 
 MAX_CHARACTERS = 4000
 _OPAQUE = re.compile(OPAQUE)
@@ -63,7 +63,7 @@ class Stretch:
         paragraph, start, end = self._paragraph, self.start, self.end
         new, order = self._with_opaque_pieces(_SPACE.sub(" ", reply).strip())
         check_quotations(paragraph, start, end, new)
-        new = _typed_like(paragraph, new)
+        new = typed_like(paragraph, new)
         edits = tuple(
             Edit(low, high, paragraph[low:high], new[new_low:new_high], message, rule)
             for low, high, new_low, new_high in self._changes(new, order)
@@ -117,7 +117,7 @@ def _as_a_whole(label: str) -> str:
     return r"(?<!\w)" * label[0].isalnum() + re.escape(label) + r"(?!\w)" * label[-1].isalnum()
 
 
-def _typed_like(paragraph: str, text: str) -> str:
+def typed_like(paragraph: str, text: str) -> str:
     """With curly or straight quotation marks, if the paragraph has only the one kind."""
     is_curly, is_straight = (any(mark in paragraph for mark in marks) for marks in ("‘’“”", "'\""))
     if is_curly == is_straight:

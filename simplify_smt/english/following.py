@@ -142,12 +142,15 @@ class Following:
         after, before = self._beside(gap)
         if after and after == before:
             words = self._trimmed(after, gap, mine)
-            is_one_phrase = _STOPS.isdisjoint(self.new[at].key for at in words) and len(words) <= 2 * len(lost) + 2
-            if is_all_mine and is_one_phrase:
-                return words
             offered = [at for at in after if is_content(self.new[at].key)]
+            # Small words beside a new stop only start the next sentence.
+            has_stop = not _STOPS.isdisjoint(self.new[at].key for at in (words if offered else after))
+            if is_all_mine and not has_stop and len(words) <= 2 * len(lost) + 2:
+                return words
             in_step = zip(rivals, offered, strict=True) if len(rivals) == len(offered) else ()
-            return self._alike(rivals, offered, mine, _ALIKE_IN_PLACE) or [new for old, new in in_step if old in mine]
+            alike = self._alike(rivals, offered, mine, _ALIKE_IN_PLACE)
+            if offered:
+                return alike or [new for old, new in in_step if old in mine]
         unmatched = [at for at in sorted(self._telling) if at not in self._to]
         offered = [at for at, token in enumerate(self.new) if at not in self._from and is_content(token.key)]
         if not is_found and (alike := self._alike(unmatched, offered, lost, _ALIKE_ANYWHERE)):

@@ -71,6 +71,11 @@ MOVES = [
     ("A car can be **purchased** by staff.", "Staff can buy a car.", "Staff can **buy** a car."),
     ("Dogs are **not** permitted here.", "We do not allow dogs here.", "We do **not** allow dogs here."),
     ("You must [submit the form](f) soon.", "You must send the form soon.", "You must [send the form](f) soon."),
+    (
+        "The mill, in [western parts](w), is old.",
+        "The mill in the west. It is old.",
+        "The mill in the [west](w). It is old.",
+    ),
     ("**Fees are charged by us.**", "We charge fees.", "**We charge fees.**"),
     ("Fees are set by [the **local** board](b).", "The local board sets fees.", "[The **local** board](b) sets fees."),
     ("**Read** on, as it helps.", "Please read on. It helps.", "Please **read** on. It helps."),

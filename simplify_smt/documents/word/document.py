@@ -78,6 +78,9 @@ class WordDocument:
         copies = [carried(self._package.names, it, rewrite, to_write=False) for it in (paragraph, *paragraph.twins)]
         return [edit for edit, _ in copies[0]]
 
+    def is_aside(self, index: int) -> bool:
+        return self._paragraphs[index].part != self._package.main
+
     def opaque_text(self, index: int) -> list[str]:
         return self._paragraphs[index].opaque
 
