@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
+from unicodedata import normalize
 
 from simplify_smt.english import wordlists
 from simplify_smt.text.edits import OPAQUE
@@ -40,7 +41,7 @@ def plainly_typed(text: str) -> str:
 
 
 def tokens(text: str, start: int, end: int) -> list[Token]:
-    return [Token(plainly_typed(found[0]), *found.span()) for found in _TOKEN.finditer(text, start, end)]
+    return [Token(normalize("NFC", plainly_typed(it[0])), *it.span()) for it in _TOKEN.finditer(text, start, end)]
 
 
 @functools.cache

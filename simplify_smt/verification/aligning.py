@@ -26,7 +26,7 @@ _MAX_WORDS = 200
 _CANDIDATES, _NEAR, _MAX_UNMATCHED_RUN = 3, 2, 3
 _SURE = 0.45
 """The cosine at which two sentences that are each other's best match are linked, wherever they are."""
-_ENOUGH_NEAR, _ENOUGH_FAR = 0.2, 0.45
+_ENOUGH_IN_PLACE, _ENOUGH_NEAR, _ENOUGH_FAR = 0.12, 0.2, 0.45
 """The share of an unlinked sentence that a link must account for."""
 _MIN_MOVED_WORDS = 1.2
 """The weight of the words that must have gone from one group to the next for them to be joined: two or three."""
@@ -41,6 +41,7 @@ def words_of(text: str) -> list[str]:
 class _Side:
     def __init__(self, texts: Sequence[str]) -> None:
         self.keys = [tuple(words_of(text)) for text in texts]
+        self.is_title = [text.rstrip()[-1:] not in ".!" for text in texts]
         self.words = [list(dict.fromkeys([*filter(is_content, key)] or key))[:_MAX_WORDS] for key in self.keys]
         self.weights = [np.array([rarity(word) for word in words]) + 0.05 for words in self.words]
         self.unexplained = [weights.copy() for weights in self.weights]
@@ -178,7 +179,7 @@ class _Aligner:
                 offer(*pair, _ENOUGH_NEAR)
 
     def link_by_place(self) -> None:
-        """Sentences with no words in common are linked if they lie between the same two links."""
+        """Titles, and sentences with little in common, are linked if they lie between the same two links."""
         news = [new for new in range(len(self._new)) if self._new.links[new] or new not in self.closed]
         start, run = 0, list[int]()
         for new in (*news, None):
@@ -197,9 +198,9 @@ class _Aligner:
             pairs = list(zip(olds, news, strict=True))
         else:
             pairs = [(old, new) for old in olds for new in news] if len(news) <= _MAX_UNMATCHED_RUN else []
-        for pair in pairs:
-            if self._is_open(*pair):
-                self._link(*pair)
+        pairs = [pair for pair in pairs if self._is_open(*pair)]
+        for pair in [it for it in pairs if self._old.is_title[it[0]] or self._share(*it) >= _ENOUGH_IN_PLACE]:
+            self._link(*pair)
 
     def link_moved_words(self) -> None:
         """A clause may have gone from one sentence to its neighbour."""

@@ -24,7 +24,7 @@ from simplify_smt.system.files import PathLike
 from simplify_smt.text.findings import REWRITE, Finding, Paragraph
 from simplify_smt.text.sentences import sentence_spans
 from simplify_smt.verification.groups import Group, Text, aligned, paired
-from simplify_smt.verification.pasted import without_marks
+from simplify_smt.verification.pasted import without_fences, without_marks
 from simplify_smt.verification.sentences import Parts, Said, read, sentences_of
 
 RULE = "verify"
@@ -42,12 +42,14 @@ class Comparison:
         everything = replace(reading, edit_quotes=True, skip_styles=(), track_changes=False)
         self._parts, theirs = read(source, everything), read(rewrite, everything)
         self.source_place, self.rewrite_place = self._parts[0][1], theirs[0][1]
+        is_pasted = self.rewrite_place.format == "text" and not reading.lines
+        theirs = without_fences(theirs, self._parts) if is_pasted else theirs
         old, new = (sentences_of(parts, lines=reading.lines) for parts in (self._parts, theirs))
         judge = partial(load_verifier(verifier).verdicts, terms=[*keep, *self._terms()])
         if reading.lines:
             self._groups = paired(*self._as_many(old, new), judge)
         else:
-            if self.rewrite_place.format == "text":
+            if is_pasted:
                 new = list(without_marks(new, " ".join(said.text for said in old)))
             self._groups = aligned(_text(old, self._parts), _text(new, theirs), judge)
         self.groups: list[Group] = [group for group, _ in self._groups]

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from simplify_smt.documents.plain import PlainDocument
 from simplify_smt.english import wordlists
 from simplify_smt.english.differences import is_content, plainly_typed
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.verification.aligning import words_of
-from simplify_smt.verification.sentences import Said
+from simplify_smt.verification.sentences import Parts, Said
 
 # Each with a sign that the source has such marks as text of its own. One may open and close in different sentences.
 _MARKS = [
@@ -23,8 +24,19 @@ _MARKS = [
     (" _", re.compile(r"(?<![\w\\])_{1,3}(?=[^\W_])()|(?<=[^\s_\\])_{1,3}(?!\w)")),
     ("\\", re.compile(r"\\([^\w\s])")),
 ]
+_FENCE = re.compile(r"```[\w-]*")
 _ITEM_END = re.compile(r"[,;]?\s+(and|or)\Z|[.,;]?\Z")
 _OPENING_PARAGRAPHS, _CLOSING_PARAGRAPHS = 2, 15
+
+
+def without_fences(rewrite: Parts, source: Parts) -> Parts:
+    """A whole reply may come in a block of code, which is then no code."""
+    if any("```" in document.source for document, _ in source):
+        return rewrite
+    return [
+        (PlainDocument(_FENCE.sub("", it.source), edit_quotes=True) if "```" in it.source else it, place)
+        for it, place in rewrite
+    ]
 
 
 def without_marks(rewrite: Iterable[Said], source: str) -> Iterator[Said]:
@@ -92,7 +104,9 @@ def _ends_a_clause(lead: str) -> bool:
 
 def _with_items(lead: str, items: Sequence[str], source: str) -> str:
     ends = [found for item in items if (found := _ITEM_END.search(item))]
-    is_choice = _has_phrase(lead, wordlists.phrases("before a choice"))
+    # Bullets that do not say whether one or all are meant must not be made to say what the source does not.
+    lacks_or = words_of(source).count("or") > words_of(" ".join([lead, *items])).count("or")
+    is_choice = _has_phrase(lead, wordlists.phrases("before a choice")) or lacks_or
     link = next((found[1] for found in ends if found[1]), "or" if is_choice else "and")
     *others, last = (_in_a_sentence(found.string[: found.start()], source) for found in ends)
     separator = "; " if any(", " in item for item in (*others, last)) else ", "

@@ -19,6 +19,7 @@ _OPAQUE = re.compile(OPAQUE)
 _LONG_LINE = re.compile(r"[^\r\n]{121}")
 _NEW_LINE = re.compile(r"\n(?![a-z])")
 _BULLET = re.compile(r"(?:[-*+•◦▪‣–]|\d[.)])[ \t]+\Z")
+_ENDS_A_CLAUSE = re.compile(r"[.!…,;:][\"'”’)]*\Z")
 _ADDRESS = re.compile(r"https?://[^\s<>\"')\]]*[\w/]")
 _MAX_HEADING_WORDS = 10
 _MAX_MARKUP = 500
@@ -47,7 +48,7 @@ class Said(NamedTuple):
     @property
     def is_heading(self) -> bool:
         is_short = self.is_alone and len(self.text.split()) <= _MAX_HEADING_WORDS
-        return is_short and not self.is_listed and (self.text.endswith("?") or self.text[-1].isalnum())
+        return is_short and not self.is_listed and not _ENDS_A_CLAUSE.search(self.text)
 
 
 def read(path: Path | None, reading: Reading) -> Parts:

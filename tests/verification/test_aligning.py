@@ -29,7 +29,8 @@ def align(source, rewrite, doubtful=()):
         ),
         ([RENT, PETS, KEYS], [RENT, KEYS], [([0], [0]), ([1], []), ([2], [1])]),
         ([PETS], ["No pets in the building.", "Parking costs ten pounds."], [([0], [0]), ([], [1])]),
-        ([RENT, "Remit forthwith.", KEYS], [RENT, "Pay now.", KEYS], [([0], [0]), ([1], [1]), ([2], [2])]),
+        ([RENT, "Remittance", KEYS], [RENT, "What to do", KEYS], [([0], [0]), ([1], [1]), ([2], [2])]),
+        ([RENT, PETS], [RENT, "Coffee costs ten pounds."], [([0], [0]), ([1], []), ([], [1])]),
         ([PETS, KEYS, PETS], [PETS, KEYS], [([0], [0]), ([1], [1]), ([2], [])]),
         (
             ["Bring your passport and two recent photographs.", "Sign the declaration in ink."],

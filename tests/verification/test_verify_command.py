@@ -93,14 +93,12 @@ def test_the_text_report_has_both_places(verify):
     )
 
 
-@pytest.mark.parametrize(
-    ("lead", "passed"), [("You must bring one of these:", True), ("You must bring:", False)], ids=["or", "and"]
-)
-def test_bullets_keep_a_choice_only_if_they_say_so(tmp_path, lead, passed):
-    source = write(tmp_path / "a.txt", "You must bring one of these: a passport or a licence.")
+@pytest.mark.parametrize("link", ["and", "or"])
+@pytest.mark.parametrize(("lead", "wanted"), [("You must bring:", "You must bring"), ("Bring these:", "Bring these:")])
+def test_bullets_become_a_sentence_again(tmp_path, link, lead, wanted):
+    source = write(tmp_path / "a.txt", f"You must bring a passport {link} a licence.")
     (group,) = verify_files(source, write(tmp_path / "b.txt", f"{lead}\n• A passport\n• A licence")).groups
-    assert group.rewrite.endswith(f"a passport {'or' if passed else 'and'} a licence.")
-    assert group.passed or not passed
+    assert group.rewrite == f"{wanted} a passport {link} a licence."
 
 
 def test_word_gets_tracked_changes_and_a_comment_at_each_failure(verify):
@@ -171,3 +169,10 @@ def test_bad_input_is_named_and_nothing_is_written(verify, command, message):
     write("b.txt", "One.\nTwo.\n")
     assert message in verify(command, 2).err
     assert sorted(path.name for path in Path().iterdir()) == ["a.txt", "b.txt"]
+
+
+def test_a_reply_in_a_block_of_code_and_with_other_accents_is_the_same_text(tmp_path):
+    source = write(tmp_path / "a.txt", "The caf\u00e9 is run by us.")
+    rewrite = write(tmp_path / "b.txt", "```text\n# Our cafe\u0301\n\nThe cafe\u0301 is run by us.\n```\n")
+    comparison = verify_files(source, rewrite)
+    assert (comparison.passed, comparison.revision.edits) == (True, [])

@@ -113,7 +113,7 @@ class WordDocument:
             for copy in (paragraph, *paragraph.twins):
                 changes = sorted(self._changes(copy, its_edits, findings, comments), key=attrgetter("start"))
                 if comments and advice:
-                    changed = [*its_edits, *(it for it in findings if it.applied)]
+                    changed: list[Edit | Finding] = [*its_edits, *(it for it in findings if it.applied)]
                     changes += (_advice(copy, it, changed) for it in advice[index])
                 if made := [it for it in changes if it.cuts and (it.alters or copy.takes_comments)]:
                     package.archive.changed.add(copy.part)
