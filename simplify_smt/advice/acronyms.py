@@ -1,12 +1,13 @@
 """Points at acronyms that are used before they are spelled out, never spelled out, or spelled out and never used."""
 
+import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from simplify_smt.advice.lists import listed, times
-from simplify_smt.advice.long_forms import LongForm, initials_before, long_form
+from simplify_smt.advice.long_forms import LongForm, initials_before, long_form, names_by_initials
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
 from simplify_smt.english.familiarity import zipf
@@ -17,10 +18,12 @@ from simplify_smt.text.edits import Edit
 _CAPITALS = re.compile(r"[A-Z][a-z\d&]{0,2}[A-Z]")
 _PIECE = re.compile(r"[^\W_]+(?:&[A-Z]+)?")
 _ACRONYM = re.compile(r"([a-z]?[A-Z](?:[a-z]{0,2}[A-Z]|&[A-Z]|\d(?=[A-Z])){1,6}(?:\d[A-Za-z]?)?)s?")
+_CODE = re.compile(r"-\d|^[A-Z]+\d[A-Z\d]*$|YY")
 _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})[ABC]?")
 _POSTCODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|[A-Z]{2},? \d{5}\b")
 _LONGEST_HEADING = 12
 _COMMON_WORD = 4.0
+_LONGEST_AMONG_CAPITALS = 5
 
 
 class _Use(NamedTuple):
@@ -34,9 +37,10 @@ def acronyms(text: Text) -> Iterator[Advice]:
     for sentence in text.sentences:
         for place, acronym in _candidates(sentence):
             uses[acronym].append(_Use(sentence, place, long_form(sentence, place, acronym)))
+    names = functools.cache(functools.partial(names_by_initials, text.paragraphs))
     for acronym, its in uses.items():
         if acronym not in listed("well-known acronyms") and not text.keeps(*its[0][:2], its[0].place + 1):
-            yield from _judged(acronym, its)
+            yield from _judged(acronym, its, names)
 
 
 def _candidates(sentence: Tagged) -> Iterator[tuple[int, str]]:
@@ -47,10 +51,18 @@ def _candidates(sentence: Tagged) -> Iterator[tuple[int, str]]:
         written = sentence.sentence.written(place)
         if written == word or _POSTCODE.match(text, sentence.sentence.start(place)) or re.search(r"[.@_\\:]", word):
             continue
-        # A letter code with a number, such as "SF-424", names a thing and stands for no words that would help.
-        for piece in () if re.search(r"-\d", word) else _PIECE.findall(written):
+        for piece in () if _is_code_or_sound(sentence, place, written) else _PIECE.findall(written):
             if (found := _ACRONYM.fullmatch(piece)) and not _is_numeral(sentence, place, found[1]):
                 yield place, found[1]
+
+
+def _is_code_or_sound(sentence: Tagged, place: int, written: str) -> bool:
+    """ "SF-424" stands for no words that would help, and "eh-DEE-ma" says how a word sounds."""
+    if _CODE.search(written) or (len(set(written)) == 1 and sentence.word(place - 1) in listed("before a label")):
+        return True
+    small = [piece for piece in written.split("-") if piece.islower()]
+    is_bracketed = "(" in sentence.words[max(place - 2, 0) : place]
+    return any(not zipf(piece) or (len(piece) < 5 and is_bracketed) for piece in small)
 
 
 def _is_numeral(sentence: Tagged, place: int, letters: str) -> bool:
@@ -58,13 +70,14 @@ def _is_numeral(sentence: Tagged, place: int, letters: str) -> bool:
     return bool(_ROMAN.fullmatch(letters)) and (letters != "IV" or sentence.tag(place - 1) not in ("DET", "PREP"))
 
 
-def _judged(acronym: str, uses: Sequence[_Use]) -> Iterator[Advice]:
+def _judged(acronym: str, uses: Sequence[_Use], names: Callable[[], dict[str, str]]) -> Iterator[Advice]:
     defining = next((use for use in uses if use.long_form), None)
     if defining is None or defining.long_form is None:
         if wanting := [use for use in uses if not _is_shouted(use, acronym)]:
             first = wanting[0]
-            message = f'"{acronym}" is never spelled out{times(len(wanting))}; '
-            yield _spell_out(first, acronym, message, initials_before(*first[:2], acronym), len(wanting))
+            spelled = initials_before(first.sentence, first.place, acronym) or names().get(acronym.upper(), "")
+            problem = "is never linked to its words" if spelled else "is never spelled out"
+            yield _spell_out(first, acronym, f'"{acronym}" {problem}{times(len(wanting))}; ', spelled, len(wanting))
     elif early := [use for use in uses[: uses.index(defining)] if _comes_too_soon(use, defining, acronym)]:
         message = f'"{acronym}" is used before it is spelled out; '
         yield _spell_out(early[0], acronym, message, defining.long_form.words, len(uses))
@@ -101,7 +114,7 @@ def _is_shouted(use: _Use, acronym: str) -> bool:
     word = acronym.lower()
     beside = (sentence.sentence.written(at) for at in (place - 1, place + 1) if len(sentence.word(at)) > 1)
     if sentence.sentence.shouted or any(it.isupper() and zipf(it.lower()) >= _COMMON_WORD for it in beside):
-        return bool(zipf(word) and parts_of_speech(word)) or zipf(word) >= _COMMON_WORD
+        return len(word) > _LONGEST_AMONG_CAPITALS or bool(parts_of_speech(word)) or zipf(word) >= _COMMON_WORD
     if word in words("function words") | listed("stressed words"):
         return True
     return len(word) > 3 and zipf(word) > 0 and bool(parts_of_speech(word))

@@ -9,7 +9,7 @@ from simplify_smt.advice.text import Text
 from simplify_smt.text import tags
 
 _SHORTEST_HALF = 6
-_SHORTEST_SERIES = 4
+_SHORTEST_SERIES, _LONGEST_ITEM = 4, 8
 _QUOTED_TOKENS = 4
 
 
@@ -30,14 +30,14 @@ def _remedy(sentence: Tagged) -> str:
         return f'set out the items around "{_opening(sentence, first)}" as a list'
     if place:
         return f'split it before "{_opening(sentence, place)}"'
+    if "(" in sentence.words and ")" in sentence.words[(opening := sentence.words.index("(")) + _SHORTEST_HALF :]:
+        return f'give the brackets at "{_opening(sentence, opening + 1)}" a sentence of their own'
     return "give its main point a sentence, and put the details in another"
 
 
 def _opening(sentence: Tagged, place: int) -> str:
     stop = min(place + _QUOTED_TOKENS, len(sentence))
-    while stop > place + 1 and sentence.tags[stop - 1] == "PUNCT":
-        stop -= 1
-    return sentence.written(place, stop)
+    return sentence.written(place, next((at for at in range(place + 2, stop) if sentence.tags[at] == "PUNCT"), stop))
 
 
 def _joints(sentence: Tagged) -> Iterator[tuple[int, int]]:
@@ -53,22 +53,34 @@ def _joints(sentence: Tagged) -> Iterator[tuple[int, int]]:
         if before in listed("marks between clauses"):
             yield 4 if opens_clause else 2, place
         elif word in listed("joining words") and opens_clause:
-            has_subject = sentence.tags[place + 1] in ("PRON", "DET", "MODAL") or finite[place + 1]
-            yield (before == ",") + 2 * has_subject, place
-        elif word in listed("clause openers") and opens_clause:
+            following = sentence.tags[place + 1]
+            if following in ("PRON", "MODAL") or finite[place + 1] or word in listed("joins only clauses"):
+                yield 2 + (before == ",") + (following == "PRON"), place
+            elif before == "," and following == "DET":
+                yield 3, place
+        elif opens_clause and word in listed("clause openers") and sentence.word(place + 1) != "of":
             yield 2 + (before == ","), place
+        elif opens_clause and before == "," and word in listed("clause openers after a comma"):
+            yield 3, place
         elif word in listed("detail openers") or (before == "," and sentence.tags[place] == "ING"):
             yield 1 + (before == ","), place
 
 
 def _series(sentence: Tagged) -> int:
     """Where the second item of a long series starts, or 0."""
-    starts: list[int] = []
+    starts, depth = list[int](), 0
     for place, word in enumerate(sentence.words[:-1]):
+        depth = max(depth + (word == "(") - (word == ")"), 0)
+        if depth:
+            continue
         if word in ("and", "or") and len(starts) + (sentence.word(place - 1) != ",") >= _SHORTEST_SERIES - 1:
             return starts[0]
-        if word in (",", ";"):
+        if word in (",", ";") and sentence.tags[place + 1] not in ("ADV", "PREP", "WH"):
             starts.append(place + 1)
-        elif tags.BITS[sentence.tags[place]] & tags.FINITE:
+        elif (
+            word == ","
+            or tags.BITS[sentence.tags[place]] & tags.FINITE
+            or (starts and place - starts[-1] > _LONGEST_ITEM)
+        ):
             starts.clear()
     return 0

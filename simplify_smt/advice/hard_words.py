@@ -7,11 +7,10 @@ from simplify_smt.advice.lists import entries, times
 from simplify_smt.advice.plainer import plainer_wordings
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
-from simplify_smt.english.familiarity import familiarity
+from simplify_smt.english.familiarity import is_hard
 from simplify_smt.english.inflection import parts_of_speech
 from simplify_smt.english.stems import stem
 
-HARD_BELOW = 3.2
 _LENGTHS = range(4, 40)
 _IN_SYNTAX = re.compile(r"[`{<$@#&\\/=_.][^\W_]*\Z")
 _MOST_QUOTED = 2
@@ -20,7 +19,7 @@ _MOST_QUOTED = 2
 def hard_words(text: Text) -> Iterator[Advice]:
     uses: dict[str, list[tuple[Tagged, int]]] = {}
     vocabulary = set[str]().union(*(sentence.words for sentence in text.sentences))
-    hard = {it for it in vocabulary if len(it) in _LENGTHS and it.isascii() and it.isalpha() and _is_hard(it)}
+    hard = {it for it in vocabulary if len(it) in _LENGTHS and it.isascii() and it.isalpha() and is_hard(it)}
     for sentence in text.sentences:
         for place, word in () if hard.isdisjoint(sentence.words) else enumerate(sentence.words):
             if word in hard and _is_plain_use(sentence, place) and not text.keeps(sentence, place, place + 1):
@@ -31,10 +30,6 @@ def hard_words(text: Text) -> Iterator[Advice]:
             continue
         if not _is_explained(sentence, place) and not _is_defined(text, sentence, place):
             yield _advice(text, sentence, place, len(its))
-
-
-def _is_hard(word: str) -> bool:
-    return familiarity(word) < HARD_BELOW
 
 
 def _is_plain_use(sentence: Tagged, place: int) -> bool:

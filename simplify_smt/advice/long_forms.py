@@ -1,13 +1,17 @@
 """Finds the words that an acronym stands for, where a sentence gives them."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from simplify_smt.advice.lists import entries, listed
-from simplify_smt.advice.standing import Tagged
+from simplify_smt.advice.standing import Standing, Tagged
 
 _QUOTES = frozenset("\"'“”‘’")
-_BREAKS = frozenset("():;.!?[]")
+_BEFORE_SHORT = frozenset("([,;-–—")
+_BREAKS = frozenset(":;.!?")
 _REACH = 16
+_NAME = re.compile(r"\b[A-Z][a-z]+(?:\s(?:(?:of|for|and|the|on|&)\s){0,2}[A-Z][a-z]+){2,7}")
 
 
 class LongForm(NamedTuple):
@@ -20,12 +24,10 @@ def long_form(sentence: Tagged, place: int, acronym: str) -> LongForm | None:
     letters, stop = [letter for letter in acronym.lower() if letter.isalpha()], place
     while sentence.word(stop - 1) in _QUOTES or sentence.word(stop - 1) in listed("before a short form"):
         stop -= 1
-    if stop > 1 and (sentence.words[stop - 1] in "([,;-–—" or "or" in sentence.words[stop:place]):
-        stop -= sentence.tags[stop - 1] == "PUNCT"
-        bracketed = sentence.words[stop] in "([" and _closes(sentence, place)
-        start = _start_of(sentence, stop, letters, strict=not bracketed)
-        if start is not None:
-            return LongForm(_quoted(sentence, start, stop), True)
+    bracketed = sentence.word(stop - 1) in ("(", "[") and _closes(sentence, place)
+    stop -= sentence.word(stop - 1) in _BEFORE_SHORT
+    if (start := _start_of(sentence, stop, letters, strict=not bracketed)) is not None:
+        return LongForm(_quoted(sentence, start, stop), True)
     first = place + 1
     while sentence.word(first) in _QUOTES:
         first += 1
@@ -56,13 +58,23 @@ def initials_before(sentence: Tagged, place: int, acronym: str) -> str:
     return ""
 
 
+def names_by_initials(paragraphs: Iterable[Standing]) -> dict[str, str]:
+    """The names of three words or more, by their initials with and without those of their small words."""
+    found: dict[str, str] = {}
+    for name in (name for paragraph in paragraphs for name in _NAME.findall(paragraph.text)):
+        words = name.removeprefix("The ").split()
+        for kept in ([word for word in words if word.istitle()], words) if len(words) > 2 else ():
+            found.setdefault("".join(word[0] for word in kept).upper(), " ".join(words))
+    return found
+
+
 def _closes(sentence: Tagged, place: int) -> bool:
     return sentence.word(place + 1) in {")", "]", ",", ";", "or", "'s", *_QUOTES}
 
 
 def _quoted(sentence: Tagged, start: int, stop: int) -> str:
     """Without a capital that it has only for opening the sentence."""
-    text = sentence.written(start, stop)
+    text = re.sub(r" ?\([^()]*\)", "", sentence.written(start, stop))
     return text.lower() if start == sentence.sentence.first_word and text[1:].islower() else text
 
 
@@ -76,9 +88,10 @@ def _by_initials(sentence: Tagged, stop: int, letters: list[str]) -> int | None:
     wanted = list(letters)
     for place in range(stop - 1, max(stop - _REACH, -1), -1):
         for piece in reversed(sentence.words[place].split("-")):
-            if wanted and piece[:1] == wanted[-1]:
+            is_small = piece in listed("skipped in an acronym")
+            if wanted and piece[:1] == wanted[-1] and not (is_small and len(wanted) == 1):
                 wanted.pop()
-            elif place == stop - 1 or piece not in listed("skipped in an acronym") | {","}:
+            elif place == stop - 1 or not (is_small or piece == ","):
                 return None
         if not wanted:
             return place if stop - place > 1 or "-" in sentence.words[place] else None
@@ -87,10 +100,12 @@ def _by_initials(sentence: Tagged, stop: int, letters: list[str]) -> int | None:
 
 def _by_letters(sentence: Tagged, stop: int, letters: list[str]) -> int | None:
     """Where the fewest words start that have the first letter as an initial, and nearly all the others after it."""
-    for start in range(stop - 1, max(stop - 2 * len(letters) - 4, -1), -1):
+    for start in range(stop - 1, max(stop - 2 * len(letters) - 6, -1), -1):
         if sentence.words[start] in _BREAKS:
             break
-        if any(piece[:1] == letters[0] for piece in sentence.words[start].split("-")):
+        if sentence.words[start] not in listed("skipped in an acronym") and any(
+            piece[:1] == letters[0] for piece in sentence.words[start].split("-")
+        ):
             phrase = "".join(sentence.words[start:stop])
             rest = iter(phrase)
             in_order = all(letter in rest for letter in letters)

@@ -83,13 +83,17 @@ def _describes(sentence: Tagged, auxiliary: int, verb: int) -> bool:
         return True
     if after == "by":
         return False
+    if [word, after] in entries("naming verbs") or (
+        [word] in entries("naming verbs") and sentence.tag(verb + 1) != "PREP"
+    ):
+        return True
     if "-" in word and word.partition("-")[0] not in listed("verb prefixes"):
         return True
     if word in listed("states") or sentence.word(verb - 1) in listed("degree words"):
         return True
     if sentence.words[auxiliary] in listed("forms of get"):
         return word not in listed("passive after get")
-    return [word, after] in entries("states before a word") or (after in listed("states") and after != word)
+    return [word, after] in entries("states before a word")
 
 
 def _doer(sentence: Tagged, verb: int) -> str:

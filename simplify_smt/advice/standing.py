@@ -91,7 +91,9 @@ class Standing:
             for edit in self._edits[touched[0] :][:1] + self._edits[max(touched[0] - 3, 0) : touched[0] + 4]:
                 if (place := edit.original.find(self.text[start:end])) >= 0:
                     return edit.start + place, edit.start + place + end - start
-        low = self._edits[touched[0]].start if opening <= start else low
+        if opening <= start:
+            first = self._edits[touched[0]]
+            low = first.end - len(first.original.lstrip(",;: "))
         high = self._edits[touched[-1]].end if end <= close else high
         low = min(low, len(self._original.text) - 1)
         return low, max(high, low + 1)

@@ -9,8 +9,11 @@ from simplify_smt.english.spelling import variants
 from simplify_smt.english.stems import stem
 from simplify_smt.english.wordlists import read_lists
 
+HARD_BELOW = 3.2
+"""About once in 600,000 words."""
 _PATH = Path(__file__).with_name("familiarity.txt")
 _SHORTEST_BASE = 4
+_WELL_KNOWN = 4.0
 _COMPOUND_PART = 3.8
 """Rarer words turn up inside others by chance."""
 
@@ -58,12 +61,11 @@ def _inflections(word: str) -> set[str]:
 @functools.lru_cache(1 << 16)
 def familiarity(word: str, steps: int = 2) -> float:
     """On the scale of `zipf`, for a word in small letters. `steps` is how many affixes may be taken off."""
-    if stem(word) in _stems("known though rare"):
-        return 5.0
     if stem(word) in _stems("hard though common"):
         return 0.0
-    own = zipf(word)
-    if own >= 4:
+    if stem(word) in _stems("known though rare"):
+        return _WELL_KNOWN
+    if (own := zipf(word)) >= _WELL_KNOWN:
         return own
     forms = _inflections(word)
     total = sum(_frequencies().get(form, 0.0) for form in forms)
@@ -75,6 +77,14 @@ def familiarity(word: str, steps: int = 2) -> float:
         parts = (min(zipf(form[:cut]), zipf(form[cut:])) for cut in range(3, len(form) - 2) if _may_join(form, cut))
         scores += (score for score in parts if score >= _COMPOUND_PART)
     return max(scores)
+
+
+def is_hard(word: str) -> bool:
+    """For a word in small letters that is no name."""
+    if familiarity(word) >= HARD_BELOW or word.endswith(_listed("names of drugs")):
+        return False
+    rests = (rest for it in _listed("run together") for rest in (word.removeprefix(it), word.removesuffix(it)))
+    return bool(zipf(word)) or not any(len(rest) > _SHORTEST_BASE and zipf(rest) >= HARD_BELOW for rest in rests)
 
 
 def _may_join(word: str, cut: int) -> bool:

@@ -25,7 +25,7 @@ def finding_record(finding: Finding) -> dict[str, object]:
     fixes = [{"edits": list(map(Edit._asdict, fix.edits))} for fix in finding.fixes]
     record = {"id": finding.id, **finding._asdict(), "fixes": fixes}
     del record["uses"]
-    return {**record, "count": finding.uses} if finding.kind in ("hard-word", "acronym") else record
+    return {**record, "count": finding.uses} if finding.kind in ("hard-word", "noun-string", "acronym") else record
 
 
 def _record(name: str, text: str, findings: Iterable[Finding]) -> bytes:

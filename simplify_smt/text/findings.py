@@ -34,7 +34,7 @@ class Finding(NamedTuple):
     line: int = 1
     column: int = 1
     uses: int = 1
-    """How often the document has the hard word or the acronym that it stands for."""
+    """How often the document has the hard word, noun string or acronym that it stands for."""
 
 
 class Paragraph(NamedTuple):

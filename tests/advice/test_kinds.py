@@ -1,0 +1,166 @@
+"""What each kind of advice points at, and what it lets be. The sentences are model-written."""
+
+import pytest
+import tiny
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simplify_smt import InputError, Simplifier
+from simplify_smt.advice.advisers import ADVISERS
+from simplify_smt.text.edits import apply_edits
+from simplify_smt.text.findings import ADVICE_KINDS
+
+RULES = """
+[light: plainer]
+prior to -> before
+in order to -> to
+completed -> finished
+arrears of rent -> unpaid rent
+; however , -> . but
+"""
+CLAUSE = "we will look at all the forms that you sent to the office last week"
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    return tiny.model(tmp_path_factory.mktemp("advice"), RULES).path
+
+
+@pytest.fixture(scope="module")
+def advise(model):
+    simplifier = Simplifier.load(model, advice="all")
+    return lambda text, kind=None: [
+        it for it in simplifier.simplify(text).findings if not it.applied and kind in (None, it.kind)
+    ]
+
+
+def fixed(text, finding):
+    return apply_edits(text, finding.fixes[0].edits)
+
+
+def test_every_kind_has_an_adviser():
+    assert tuple(ADVISERS) == ADVICE_KINDS
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "expected"),
+    [
+        ("passive", "The form was signed by the tenant.", ["was signed"]),
+        ("passive", "Your claim has not yet been paid, and it won't be reviewed.", ["been paid", "be reviewed"]),
+        ("passive", "The drug is being widely tested.", ["being widely tested"]),
+        ("passive", "How is the disease treated?", ["is the disease treated"]),
+        ("passive", "It's usually paid in May.", ["It's usually paid"]),
+        ("passive", "You get paid on Friday.", ["get paid"]),
+        ("passive", "The office is located in Leeds, and we are interested in it.", []),
+        ("passive", "The rate is based on age. You are entitled to it. She was very worried.", []),
+        ("passive", "It's taken a week. We have signed it. There are limited places. Get written consent.", []),
+        ("passive", "This is called a lease.", []),
+        ("passive", 'She said "the form was signed" at once.', []),
+        ("hidden-verb", "They will carry out a full assessment of the house.", ["carry out a full assessment"]),
+        ("hidden-verb", "Payment must be made today.", ["Payment must be made"]),
+        ("hidden-verb", "The decision was hard. We read the description of the house.", []),
+        ("hidden-verb", "We make payment cards for the Department of Transport.", []),
+        ("noun-string", "We changed the staff pension scheme review process.", ["staff pension scheme review process"]),
+        (
+            "noun-string",
+            "It sets out the information collection requirements.",
+            ["information collection requirements"],
+        ),
+        ("noun-string", "The school bus driver saw the National Health Service Pension Board.", []),
+        ("hard-word", "The lien is an encumbrance.", ["lien", "encumbrance"]),
+        ("hard-word", "Unfortunately my grandmother's neighbourhood has no international supermarkets.", []),
+        ("hard-word", "He sneezed on the toothbrushes unhelpfully, and took atorvastatin.", []),
+        ("hard-word", "Ask Dr Okonkwo in Llandudno about `tachycardia` or $edema.", []),
+        ("hard-word", "You may get edema (swelling) or a fast pulse, called tachycardia.", []),
+        ("acronym", "Send the P45 to the DWP. The DWP's staff use TVs and a PDF in the UK.", ["DWP"]),
+        ("acronym", "Your body mass index (BMI) matters. A high BMI is a risk.", []),
+        ("acronym", "Your BMI (body mass index) matters. A high BMI is a risk.", []),
+        ("acronym", "We ran randomised controlled trials (RCTs). One RCT failed.", []),
+        ("acronym", "Your BMI\n\nYour body mass index, or BMI, matters.", []),
+        ("acronym", "Do NOT sign Part III of form SF-424. WARNING: KEEP THIS LETTER SAFE.", []),
+        ("acronym", "It causes swelling (eh-DEE-ma). Write to us at Leeds LS1 4AP.", []),
+        ("long-sentence", f"Today {CLAUSE} and then we will call you at your new home.", ["Today"]),
+        ("long-sentence", f"Today {CLAUSE} and then we will call you at your home.", []),
+    ],
+)
+def test_what_is_pointed_at(advise, kind, text, expected):
+    found = [it.original for it in advise(text, kind)]
+    assert [it.split()[0] for it in found] == expected if kind == "long-sentence" else found == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "expected"),
+    [
+        ("hidden-verb", "She made an assessment of the risk.", "She assessed the risk."),
+        ("hidden-verb", "We charge for the removal of waste.", "We charge for removing waste."),
+        ("hidden-verb", "The installation of meters takes a day.", "Installing meters takes a day."),
+        ("hard-word", "The storm abated.", "The storm eased."),
+        (
+            "acronym",
+            "Claim your PIP now. We pay Personal Independence Payment (PIP) monthly.",
+            "Claim your Personal Independence Payment (PIP) now. We pay Personal Independence Payment (PIP) monthly.",
+        ),
+        ("acronym", "Your body mass index (BMI) matters.", "Your body mass index matters."),
+        (
+            "acronym",
+            "Ask the OMB.\n\nThe Office of Management and Budget knows.",
+            "Ask the Office of Management and Budget.\n\nThe Office of Management and Budget knows.",
+        ),
+    ],
+)
+def test_a_fix_is_offered(advise, kind, text, expected):
+    (finding,) = advise(text, kind)
+    assert fixed(text, finding) == expected
+
+
+def test_a_long_sentence_is_told_where_to_cut(advise):
+    (finding,) = advise(f"Today {CLAUSE}, but {CLAUSE}.")
+    assert finding.message.startswith('a sentence of 32 words; split it before "but we')
+
+
+def test_a_passive_names_its_doer_but_not_its_deadline(advise):
+    one, other = advise("Fees are set by the council each year. Fees must be paid by Friday.", "passive")
+    assert 'make "the council" the subject' in one.message
+    assert other.message == '"be paid" is passive; say who does it'
+
+
+def test_advice_goes_by_the_edited_text_and_points_at_the_original(advise):
+    text = "In order to pay arrears of rent, work is completed prior to the arrears."
+    found = [(it.start, it.original, it.message.split('"')[1], it.uses) for it in advise(text)]
+    assert found == [(38, "is completed", "is finished", 1), (64, "arrears", "arrears", 1)]
+    assert not advise(f"Today {CLAUSE}; however, {CLAUSE}.")
+
+
+def test_a_hard_word_is_one_finding_for_all_its_forms(advise):
+    (finding,) = advise("Lesions hurt.\n\nWe saw a lesion.\n\nBoth lesions healed.")
+    assert (finding.start, finding.uses) == (0, 3)
+    assert "used 3 times" in finding.message
+
+
+def test_kept_terms_get_no_advice(model):
+    simplifier = Simplifier.load(model, advice="all", keep=["lesion", "DWP"])
+    assert not simplifier.simplify("The DWP saw two lesions.").findings
+
+
+@pytest.mark.parametrize("advice", ["passive,acronym", ["Acronyms", "passive"], "passive, acronym"])
+def test_only_the_kinds_asked_for_are_given(model, advice):
+    findings = Simplifier.load(model, advice=advice).simplify("The lesion was seen by the DWP.").findings
+    assert [it.kind for it in findings] == ["passive", "acronym"]
+
+
+@pytest.mark.parametrize("advice", ["passive,jargon", True, [3]])
+def test_an_unknown_kind_is_refused(model, advice):
+    with pytest.raises(InputError, match="advice"):
+        Simplifier.load(model, advice=advice)
+
+
+PIECES = [*"( ) , . ? \n \n\n \" 's is by a the of DWP BMI lesion completed make payment é".split(" "), CLAUSE]
+
+
+@given(st.lists(st.sampled_from([*PIECES, "prior to", "in order to", "; however,"])))
+def test_findings_and_fixes_fit_any_text(advise, pieces):
+    text = " ".join(pieces)
+    for finding in advise(text):
+        assert text[finding.start : finding.end] == finding.original != ""
+        for edit in (edit for fix in finding.fixes for edit in fix.edits):
+            assert text[edit.start : edit.end] == edit.original
