@@ -17,6 +17,7 @@ from simplify_smt.system.files import read_lines
 from simplify_smt.text._tokens import Sentence
 
 LINES, SEARCHED_LINES, WIDE_BEAM, REPEATS = 60_000, 5000, 1000, 5
+ADVICE_REPEATS = 3
 
 
 def time_jobs(name: str, text: Path) -> tuple[float, float, float]:
@@ -50,6 +51,20 @@ def time_commands(lines: list[str], folder: Path) -> None:
     print("\nThe target for 2 jobs is 1.6x. The ceiling is what this machine gives two separate commands.")
 
 
+def time_advice(text: Path) -> None:
+    """The lines are read as one document, with a paragraph for each."""
+    document = text.with_name("document.txt")
+    document.write_text(text.read_text(encoding="utf-8").replace("\n", "\n\n"), encoding="utf-8")
+    settings = "--level standard", "--level thorough", "--level thorough --advice all"
+    command = *COMMAND, "simplify", document, "--jobs", "1"
+    rounds = [[run(*command, *options.split()).seconds for options in settings] for _ in range(ADVICE_REPEATS)]
+    standard, thorough, advised = map(min, zip(*rounds, strict=True))
+    print(
+        f"thorough with all advice: {advised / standard:.1f} times standard (target 5), "
+        f"of which advice is {(advised - thorough) / standard:.1f} (target 2.5)"
+    )
+
+
 def time_cold_start(line: str, folder: Path) -> None:
     (folder / "one.txt").write_text(f"{line}\n", encoding="utf-8")
     numpy = fastest(10, sys.executable, "-c", "import numpy")
@@ -80,6 +95,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         time_commands(lines, Path(folder))
         print()
+        time_advice(Path(folder, "text.txt"))
         time_cold_start(lines[0], Path(folder))
     count_search_errors(lines[:SEARCHED_LINES])
 

@@ -6,8 +6,12 @@ from simplify_smt.advice.lists import listed
 from simplify_smt.advice.long_sentences import MAX_WORDS_WITH_ADVICE, count_words
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
+from simplify_smt.engines.structure.candidates import cuts
+from simplify_smt.engines.structure.changes import Change
 from simplify_smt.text import tags
+from simplify_smt.text.edits import Edit
 
+MAX_FIXES = 3
 _SHORTEST_HALF = 6
 _SHORTEST_SERIES, _LONGEST_ITEM = 4, 8
 _QUOTED_TOKENS = 4
@@ -18,11 +22,27 @@ def sentences_to_cut(text: Text) -> Iterator[Advice]:
     for sentence in text.sentences if limit else ():
         span = sentence.span(0, len(sentence))
         if (words := count_words(sentence.paragraph.text, *span)) > limit:
-            message = f"a sentence of {words} words; {_remedy(sentence)}"
-            yield sentence.paragraph.advice("long-sentence", span, message)
+            changes = [it for it in cuts(sentence.paragraph.text, *span) if it.rule not in text.setup.disable]
+            remedy = _described(sentence, changes[0]) if changes else _remedy(sentence)
+            fixes = (change.edits for change in changes[:MAX_FIXES])
+            yield sentence.paragraph.advice("long-sentence", span, f"a sentence of {words} words; {remedy}", fixes)
+
+
+def _described(sentence: Tagged, change: Change) -> str:
+    def opening(edit: Edit) -> str:
+        places = (at for at in range(len(sentence)) if sentence.sentence.start(at) >= edit.start)
+        return _opening(sentence, next((at for at in places if sentence.words[at][0].isalnum()), 0))
+
+    first, end = change.edits[0], sentence.sentence.start(len(sentence) - 1)
+    if "\n" in first.replacement:
+        return f'set out the items from "{opening(first)}" as a list'
+    if cut := next((it for it in change.edits if it.replacement.startswith(".") and it.start < end), None):
+        return f'split it before "{opening(cut)}"'
+    return f'give the part that starts "{opening(first)}" a sentence of its own'
 
 
 def _remedy(sentence: Tagged) -> str:
+    """Where no cut is safe enough to write out, a writer can still be shown the likeliest place."""
     middle = len(sentence) / 2
     places = [(strength - 3 * abs(place - middle) / middle, place) for strength, place in _joints(sentence)]
     best, place = max(places, default=(0, 0))

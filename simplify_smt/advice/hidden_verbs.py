@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from simplify_smt.advice.lists import entries, listed
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
-from simplify_smt.english.inflection import SLOTS, spellings
+from simplify_smt.english.inflection import SLOTS, all_forms, spellings
 from simplify_smt.english.spelling import variants
-from simplify_smt.english.stems import stem
 
 _PENN = {tag: penn for _, penn, tag in SLOTS["v"]}
 _MOST_MODIFIERS = 3
@@ -25,6 +24,11 @@ def _verbs() -> dict[str, list[str]]:
     return found
 
 
+@functools.cache
+def _forms(verb: str) -> set[str]:
+    return {form for it in (listed("doing verbs") if verb == "do" else [verb]) for form in all_forms(it, "v")}
+
+
 def hidden_verbs(text: Text) -> Iterator[Advice]:
     verbs = _verbs()
     for sentence in text.sentences:
@@ -33,9 +37,9 @@ def hidden_verbs(text: Text) -> Iterator[Advice]:
                 verb, *marks = verbs[word]
                 if verb in variants() and text.spelling:
                     verb = variants()[verb].spelt(text.spelling) or verb
-                empty = {stem(it) for mark in marks for it in (listed("doing verbs") if mark == "do" else [mark])}
+                empty = set[str]().union(*(_forms(mark) for mark in marks if mark != "-"))
                 found = _as_object(sentence, place, verb, empty) or _as_subject(sentence, place, verb, empty)
-                if found := found or ("-" not in marks and _before_of(sentence, place, verb)):
+                if found := found or (None if "-" in marks else _before_of(sentence, place, verb)):
                     yield found
 
 
@@ -61,11 +65,15 @@ def _as_object(sentence: Tagged, noun: int, verb: str, empty: set[str]) -> Advic
     is_bare = start == noun
     start -= sentence.word(start - 1) in ("a", "an", "the", "any")
     first = start - 1 - (sentence.word(start - 1) == "out")
-    if stem(sentence.word(first)) not in empty or sentence.tag(first) not in _PENN:
+    if sentence.word(first) not in empty or sentence.tag(first) not in _PENN:
         return None
-    if stem(sentence.words[first]) == stem("carry") and first != start - 2:
+    if sentence.words[first] in _forms("carry") and first != start - 2:
         return None
-    if sentence.tag(first - 1) == "DET" or (start == noun and sentence.tags[first] == "PARTICIPLE"):
+    # "The completed application" and "is given notice" have no such verb.
+    is_passive = sentence.tags[first] == "PARTICIPLE" and (
+        start == noun or sentence.word(first - 1) in listed("forms of be")
+    )
+    if sentence.tag(first - 1) == "DET" or is_passive:
         return None
     after = sentence.word(noun + 1)
     # Other words after the noun would need a preposition of the verb's own.
@@ -81,7 +89,7 @@ def _as_subject(sentence: Tagged, noun: int, verb: str, empty: set[str]) -> Advi
     while sentence.tag(place) in ("MODAL", "ADV") or sentence.word(place) in listed("before a passive verb"):
         place += 1
     is_passive = sentence.tag(place) == "PARTICIPLE" and listed("forms of be") & set(sentence.words[noun:place])
-    if not is_passive or stem(sentence.words[place]) not in empty:
+    if not is_passive or sentence.words[place] not in empty:
         return None
     return _advice(sentence, noun, place + 1 + (sentence.word(place + 1) == "out"), verb)
 

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from simplify_smt.advice.lists import entries, listed
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
+from simplify_smt.engines.structure.candidates import active_form
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
+from simplify_smt.text.edits import OPAQUE, apply_edits, moved
 
 _PARTICIPLE = tags.BITS["PARTICIPLE"]
 _NOMINAL = frozenset("DET ADJ SINGULAR PLURAL NAME PRON NUM POSSESSIVE".split())
 _REACH = 12
+_LONGEST_QUOTED = 16
 
 
 def passives(text: Text) -> Iterator[Advice]:
@@ -30,8 +33,15 @@ def _advice(sentence: Tagged, first: int, verb: int) -> Advice:
     first -= sentence.words[first].startswith("'") and first > 0
     doer = _doer(sentence, verb)
     remedy = f'make "{doer}" the subject' if doer else "say who does it"
+    span, whole = sentence.span(first, verb + 1), sentence.span(0, len(sentence))
+    change = active_form(sentence.paragraph.text, *whole) if doer else None
+    is_its = change and change.edits[0].start < span[1] and sentence.sentence.end(verb) < change.edits[-1].end
+    fixes = [change.edits] if change and is_its else []
+    if fixes and len(sentence) <= _LONGEST_QUOTED:
+        active = apply_edits(sentence.paragraph.text[slice(*whole)], (moved(edit, -whole[0]) for edit in fixes[0]))
+        remedy = 'try "{}"'.format(" ".join(active.replace(OPAQUE, "…").split()))
     message = f'"{sentence.written(first, verb + 1)}" is passive; {remedy}'
-    return sentence.paragraph.advice("passive", sentence.span(first, verb + 1), message)
+    return sentence.paragraph.advice("passive", span, message, fixes)
 
 
 def _participle(sentence: Tagged, auxiliary: int) -> int:

@@ -41,8 +41,8 @@ def plainer_wordings(text: Text, sentence: Tagged, place: int) -> list[Offer]:
         for label in options.labels(Verdict.ALLOWED):
             first, stop = options.span(label)
             if first <= place < stop:
-                *_, words, rule, gaps = options.match(label)
-                if words and not gaps and sentence.words[place] not in words:
+                *_, target, rule, gaps = options.match(label)
+                if target and not gaps and sentence.words[place] not in target:
                     ranked.append((first - stop, rule.kind.risk, rule.features.get("Rank", 0.0), label))
         found = [it for *_, label in sorted(ranked)[:MAX_OFFERS] for it in write_findings(options, [label])]
     offers: dict[str, Offer] = {}

@@ -4,6 +4,7 @@ import argparse
 import sys
 import warnings
 from pathlib import Path
+from typing import Any
 
 from simplify_smt.advice.long_sentences import MAX_WORDS, MAX_WORDS_WITH_ADVICE
 from simplify_smt.batch.work import Task
@@ -13,9 +14,10 @@ from simplify_smt.engines.setup import Setup
 from simplify_smt.review.annotations import Annotations, command
 from simplify_smt.review.suggestions import SuggestionLines, SuggestionRecords
 from simplify_smt.review.tally import Tally, plural, total
+from simplify_smt.review.view import View
 from simplify_smt.system.errors import InputWarning
 
-_VIEWS = {"text": SuggestionLines(), "json": SuggestionRecords(), "github": Annotations()}
+_VIEWS: dict[str, View[Any]] = {"text": SuggestionLines(), "json": SuggestionRecords(), "github": Annotations()}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -14,7 +14,7 @@ RULES = """
 [light: plainer]
 prior to -> before
 in order to -> to
-completed -> finished
+completed -> checked
 arrears of rent -> unpaid rent
 ; however , -> . but
 """
@@ -23,12 +23,12 @@ CLAUSE = "we will look at all the forms that you sent to the office last week"
 
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
-    return tiny.model(tmp_path_factory.mktemp("advice"), RULES).path
+    return tiny.model(tmp_path_factory.mktemp("advice"), RULES, name="plain.rules").path
 
 
 @pytest.fixture(scope="module")
 def advise(model):
-    simplifier = Simplifier.load(model, advice="all")
+    simplifier = Simplifier.load(model, level="light", advice="all")
     return lambda text, kind=None: [
         it for it in simplifier.simplify(text).findings if not it.applied and kind in (None, it.kind)
     ]
@@ -67,7 +67,7 @@ def test_every_kind_has_an_adviser():
             ["information collection requirements"],
         ),
         ("noun-string", "The school bus driver saw the National Health Service Pension Board.", []),
-        ("hard-word", "The lien is an encumbrance.", ["lien", "encumbrance"]),
+        ("hard-word", "We found a lien and an encumbrance.", ["lien", "encumbrance"]),
         ("hard-word", "Unfortunately my grandmother's neighbourhood has no international supermarkets.", []),
         ("hard-word", "He sneezed on the toothbrushes unhelpfully, and took atorvastatin.", []),
         ("hard-word", "Ask Dr Okonkwo in Llandudno about `tachycardia` or $edema.", []),
@@ -94,6 +94,12 @@ def test_what_is_pointed_at(advise, kind, text, expected):
         ("hidden-verb", "She made an assessment of the risk.", "She assessed the risk."),
         ("hidden-verb", "We charge for the removal of waste.", "We charge for removing waste."),
         ("hidden-verb", "The installation of meters takes a day.", "Installing meters takes a day."),
+        ("passive", "The form must be signed by the applicant.", "The applicant must sign the form."),
+        (
+            "long-sentence",
+            f"Today {CLAUSE}, and we will write to you again before the end of May if we need more.",
+            f"Today {CLAUSE}. We will write to you again before the end of May if we need more.",
+        ),
         ("hard-word", "The storm abated.", "The storm eased."),
         (
             "acronym",
@@ -119,7 +125,7 @@ def test_a_long_sentence_is_told_where_to_cut(advise):
 
 
 def test_a_passive_names_its_doer_but_not_its_deadline(advise):
-    one, other = advise("Fees are set by the council each year. Fees must be paid by Friday.", "passive")
+    one, other = advise("We hope that fees are set by the council. Fees must be paid by Friday.", "passive")
     assert 'make "the council" the subject' in one.message
     assert other.message == '"be paid" is passive; say who does it'
 
@@ -127,7 +133,7 @@ def test_a_passive_names_its_doer_but_not_its_deadline(advise):
 def test_advice_goes_by_the_edited_text_and_points_at_the_original(advise):
     text = "In order to pay arrears of rent, work is completed prior to the arrears."
     found = [(it.start, it.original, it.message.split('"')[1], it.uses) for it in advise(text)]
-    assert found == [(38, "is completed", "is finished", 1), (64, "arrears", "arrears", 1)]
+    assert found == [(38, "is completed", "is checked", 1), (64, "arrears", "arrears", 1)]
     assert not advise(f"Today {CLAUSE}; however, {CLAUSE}.")
 
 

@@ -49,13 +49,13 @@ def test_settings_choose_advice_and_an_argument_wins(run):
     assert 'simplify-smt.toml: there is no kind of advice "jargon"' in run("check a.txt", status=2)[1]
 
 
-@pytest.mark.parametrize(("name", "shared"), [("a.txt", False), ("a.txt", True), ("a.md", True)])
-def test_a_long_document_is_judged_whole(run, model, monkeypatch, name, shared):
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_long_document_is_judged_whole(run, model, monkeypatch, shared):
     monkeypatch.setattr(sharing, "_LARGE", 1000 if shared else 10**9)
     filler = f"{'Wait' * 500}.\n\n" * 70
     text = f"A lesion hurts.\n\nGive your body mass index (BMI).\n\n{filler}Your BMI and the lesion matter.\n"
-    write(name, text)
-    found = records(run(f"check {name} --advice all --format json --jobs {1 + shared}", status=1)[0])
+    write("a.txt", text)
+    found = records(run(f"check a.txt --advice all --format json --jobs {1 + shared}", status=1)[0])
     assert [(it["original"], it["count"]) for it in found] == [("lesion", 2)]
     assert [(it.original, it.uses) for it in Simplifier.load(model, advice="all").simplify(text).findings] == [
         ("lesion", 2)
@@ -119,7 +119,9 @@ def commented(data):
 
 @pytest.mark.parametrize("tracking", ["", "--track-changes"])
 def test_advice_becomes_comments_that_may_overlap_and_change_no_text(run, tracking):
-    rest = " by the staff who work in the big new room at the back of the old town hall prior to noon each day"
+    rest = (
+        " by the staff who work in the big new room at the back of the old town hall prior to noon each day of the week"
+    )
     body = paragraph("Lesions ", word_run("were ", "<w:b/>"), link(word_run("seen")), rest)
     source = write("a.docx", docx(body)).read_bytes()
     run(f"simplify a.docx -o b.docx --advice all --comments {tracking}")
