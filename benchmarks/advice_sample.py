@@ -27,6 +27,7 @@ from simplify_smt.text.sentences import sentence_spans
 PLAIN = "already-plain"
 KINDS = [kind for kind in ADVICE_KINDS if kind != "house-style"]
 FINDINGS, SENTENCES = 50, 150
+_SPELLED = re.compile(r"""\(["“]?(\w*[A-Z]\w*)["”]?[),;]|\b([A-Z]{2,})["”]? (?:means|stands for)""")
 Name = tuple[str, str]
 INSTRUCTIONS = """\
 You are a plain-English editor. The readers are ordinary adults with no special knowledge.
@@ -108,7 +109,7 @@ def key_for(sentence: Drawn, text: str, findings: Sequence[Finding]) -> dict[str
         "passives": [it.original for it in inside if it.kind == "passive"],
         "edited": [it.original for it in inside if it.applied],
         "acronyms": [it.original for it in findings if it.kind == "acronym"],
-        "spelled": sorted(set(re.findall(r"""\(["“]?(\w*[A-Z]\w*)["”]?[),;]""", text[: sentence.end]))),
+        "spelled": sorted({found[1] or found[2] for found in _SPELLED.finditer(text, 0, sentence.end)}),
     }
 
 

@@ -48,10 +48,12 @@ def _remedy(sentence: Tagged) -> str:
     best, place = max(places, default=(0, 0))
     if best < 2 and (first := _series(sentence)):
         return f'set out the items around "{_opening(sentence, first)}" as a list'
-    if place:
+    if best > 1:
         return f'split it before "{_opening(sentence, place)}"'
     if "(" in sentence.words and ")" in sentence.words[(opening := sentence.words.index("(")) + _SHORTEST_HALF :]:
         return f'give the brackets at "{_opening(sentence, opening + 1)}" a sentence of their own'
+    if place:
+        return f'try a new sentence for the part from "{_opening(sentence, place)}"'
     return "give its main point a sentence, and put the details in another"
 
 
@@ -74,16 +76,22 @@ def _joints(sentence: Tagged) -> Iterator[tuple[int, int]]:
             yield 4 if opens_clause else 2, place
         elif word in listed("joining words") and opens_clause:
             following = sentence.tags[place + 1]
-            if following in ("PRON", "MODAL") or finite[place + 1] or word in listed("joins only clauses"):
-                yield 2 + (before == ",") + (following == "PRON"), place
-            elif before == "," and following == "DET":
-                yield 3, place
+            if following == "PRON" or word in listed("joins only clauses") or sentence.word(place + 1) == "that":
+                yield 3 + (before == ","), place
+            elif before == ",":
+                yield 3 if following in ("DET", "MODAL") or finite[place + 1] else 1, place
+            else:
+                yield 2 * (word == "and" and finite[place + 1]), place
         elif opens_clause and word in listed("clause openers") and sentence.word(place + 1) != "of":
+            if word == "if" and (before in listed("before a question") or finite[place - 1]):
+                continue
             yield 2 + (before == ","), place
         elif opens_clause and before == "," and word in listed("clause openers after a comma"):
             yield 3, place
         elif word in listed("detail openers") or (before == "," and sentence.tags[place] == "ING"):
             yield 1 + (before == ","), place
+        elif before == "," or sentence.tags[place] == "WH":
+            yield 0, place
 
 
 def _series(sentence: Tagged) -> int:
@@ -95,7 +103,11 @@ def _series(sentence: Tagged) -> int:
             continue
         if word in ("and", "or") and len(starts) + (sentence.word(place - 1) != ",") >= _SHORTEST_SERIES - 1:
             return starts[0]
-        if word in (",", ";") and sentence.tags[place + 1] not in ("ADV", "PREP", "WH"):
+        if (
+            word in (",", ";")
+            and sentence.tags[place + 1] not in ("ADV", "PREP", "WH")
+            and (starts or sentence.tags[place + 1] != "CONJ")
+        ):
             starts.append(place + 1)
         elif (
             word == ","

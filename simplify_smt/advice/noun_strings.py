@@ -6,6 +6,7 @@ from itertools import groupby
 from simplify_smt.advice.lists import entries, listed, times
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
+from simplify_smt.english.familiarity import is_run_together
 from simplify_smt.english.inflection import parts_of_speech
 from simplify_smt.english.stems import stem
 from simplify_smt.text import tags
@@ -54,6 +55,8 @@ def _is_string(sentence: Tagged, first: int, stop: int) -> bool:
         for word, tag in zip(words[:-1], sentence.tags[first:stop], strict=False)
     ):
         return False
+    if listed("verbs among nouns") & set(words[1:-1]) or any(map(is_run_together, words)):
+        return False
     if not all("NOUN" in (parts_of_speech(word) or {"NOUN"}) for word in words):
         return False
     return not _may_hold_the_verb(sentence, first, stop)
@@ -64,5 +67,7 @@ def _may_hold_the_verb(sentence: Tagged, first: int, stop: int) -> bool:
     last = sentence.words[stop - 1]
     if sentence.tags[stop - 1] != "PLURAL" or "VERB" not in parts_of_speech(last):
         return False
+    if sentence.tag(stop) == "CONJ" and sentence.tag(stop + 1) == "PRESENT_S":
+        return True
     has_verb = any(tags.BITS[tag] & tags.FINITE for tag in sentence.tags[: stop + 3])
     return sentence.tag(stop) in ("DET", "ADJ", "PRON", "NUM") or (not has_verb and sentence.words[-1] == ".")

@@ -16,6 +16,8 @@ from simplify_smt.model import Model
 from simplify_smt.text.edits import Edit
 
 MAX_OFFERS = 3
+MAX_TOKENS = 300
+"""Each hard word costs a reading of its whole sentence."""
 _LOCK = threading.Lock()
 
 
@@ -35,6 +37,8 @@ def _decoder(disabled: tuple[str, ...]) -> GuardedDecoder:
 
 def plainer_wordings(text: Text, sentence: Tagged, place: int) -> list[Offer]:
     """What could stand for a word, or for a phrase that has it, in the form that its sentence needs."""
+    if len(sentence) > MAX_TOKENS:
+        return []
     with _LOCK:
         options = _decoder(text.setup.disable).options(sentence.sentence)
         ranked = []

@@ -81,10 +81,15 @@ def familiarity(word: str, steps: int = 2) -> float:
 
 def is_hard(word: str) -> bool:
     """For a word in small letters that is no name."""
-    if familiarity(word) >= HARD_BELOW or word.endswith(_listed("names of drugs")):
-        return False
-    rests = (rest for it in _listed("run together") for rest in (word.removeprefix(it), word.removesuffix(it)))
-    return bool(zipf(word)) or not any(len(rest) > _SHORTEST_BASE and zipf(rest) >= HARD_BELOW for rest in rests)
+    return familiarity(word) < HARD_BELOW and not word.endswith(_listed("names of drugs")) and not is_run_together(word)
+
+
+def is_run_together(word: str) -> bool:
+    """Whether it is two words that have lost the space between them."""
+    halves = ((word[:cut], word[cut:]) for cut in range(1, len(word)))
+    return not zipf(word) and any(
+        all(zipf(it) >= HARD_BELOW and (len(it) > 4 or it in _listed("run together")) for it in pair) for pair in halves
+    )
 
 
 def _may_join(word: str, cut: int) -> bool:

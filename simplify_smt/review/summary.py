@@ -6,8 +6,8 @@ MOST_TIPS = _MOST_WORDS = 3
 # Roughly what one finding costs a reader, with the thing to do about it.
 _TIPS = {
     "long-sentence": (3.0, "split {}", "long sentence"),
-    "acronym": (2.0, "see to {}", "acronym"),
-    "house-style": (2.0, "heed {}", "house-style warning"),
+    "acronym": (2.0, "spell out or drop {}", "acronym"),
+    "house-style": (2.0, "act on {}", "house-style warning"),
     "hard-word": (1.5, "replace or explain {}", "hard word"),
     "noun-string": (1.5, "unpack {}", "noun string"),
     "hidden-verb": (1.0, "bring out {}", "hidden verb"),

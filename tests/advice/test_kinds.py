@@ -18,6 +18,7 @@ completed -> checked
 arrears of rent -> unpaid rent
 ; however , -> . but
 """
+BRIDGE = "The council has approved the plan for a new bridge over the river near the old mill"
 CLAUSE = "we will look at all the forms that you sent to the office last week"
 
 
@@ -66,6 +67,7 @@ def test_every_kind_has_an_adviser():
             "It sets out the information collection requirements.",
             ["information collection requirements"],
         ),
+        ("noun-string", "We know how changes in diet affect kidney stone formation.", []),
         ("noun-string", "The school bus driver saw the National Health Service Pension Board.", []),
         ("hard-word", "We found a lien and an encumbrance.", ["lien", "encumbrance"]),
         ("hard-word", "Unfortunately my grandmother's neighbourhood has no international supermarkets.", []),
@@ -97,8 +99,8 @@ def test_what_is_pointed_at(advise, kind, text, expected):
         ("passive", "The form must be signed by the applicant.", "The applicant must sign the form."),
         (
             "long-sentence",
-            f"Today {CLAUSE}, and we will write to you again before the end of May if we need more.",
-            f"Today {CLAUSE}. We will write to you again before the end of May if we need more.",
+            f"{BRIDGE} because the old bridge is too weak for the heavy buses.",
+            f"{BRIDGE}. This is because the old bridge is too weak for the heavy buses.",
         ),
         ("hard-word", "The storm abated.", "The storm eased."),
         (

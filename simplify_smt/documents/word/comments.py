@@ -12,6 +12,9 @@ from simplify_smt.documents.word.runs import AUTHOR
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.findings import Finding
 
+_WORD_FOR_WORD = "hard-word", "house-style"
+"""The kinds whose fixes can be quoted alone, and are not all in their message."""
+
 
 def edit_lines(edit: Edit) -> Iterator[str]:
     if is_sign(edit):
@@ -27,7 +30,7 @@ def edit_lines(edit: Edit) -> Iterator[str]:
 
 def advice_lines(finding: Finding) -> Iterator[str]:
     yield finding.message[:1].upper() + finding.message[1:]
-    wordings = (fix.edits[0].replacement.strip() for fix in finding.fixes if finding.kind != "long-sentence")
+    wordings = (fix.edits[0].replacement.strip() for fix in finding.fixes if finding.kind in _WORD_FOR_WORD)
     if others := [f"“{words}”" for words in wordings if words and f'{words}"' not in finding.message]:
         yield f"Try: {', '.join(others)}"
 
