@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from simplify_smt.guards.facts.problems import Problem
     from simplify_smt.guards.verifying import Verdict, verify
     from simplify_smt.model import Model
+    from simplify_smt.review.deciding import Decider
     from simplify_smt.simplifier import Result, Simplifier
     from simplify_smt.text.edits import Edit
     from simplify_smt.text.findings import Finding, Fix
@@ -22,6 +23,7 @@ __all__ = [
     "ChangedError",
     "Comparison",
     "Corpus",
+    "Decider",
     "Edit",
     "Finding",
     "Fix",
@@ -42,6 +44,7 @@ __all__ = [
 _HOMES = {
     "Comparison": "verification.comparison",
     "Corpus": "corpora.datasets",
+    "Decider": "review.deciding",
     "Edit": "text.edits",
     "Finding": "text.findings",
     "Fix": "text.findings",

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from simplify_smt.advice.long_sentences import with_long_sentences
+from simplify_smt.decisions.refusals import Decisions
 from simplify_smt.decoder.levels import DEFAULT_LEVEL
 from simplify_smt.documents import plain
 from simplify_smt.documents.document import Document
@@ -18,6 +19,7 @@ from simplify_smt.documents.remarks import warn_of
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.documents.revision import Original, Revision
 from simplify_smt.documents.surveying import Draft, conventions_of, surveyed
+from simplify_smt.documents.vetoes import remarks_on_switches, vetoes_of
 from simplify_smt.engines.conventions import Conventions
 from simplify_smt.engines.finder import ParagraphFinder, settles
 from simplify_smt.engines.settling import Allow
@@ -74,12 +76,14 @@ class Simplifier:
         verifier: PathLike | None = None,
         target_grade: float | None = None,
         advice: Iterable[str] | None = None,
+        decisions: PathLike | None = None,
     ) -> "Simplifier":
         """Opens a model folder, or the built-in model.
 
         `keep` has terms never to change, `rules` your own files, and `disable` the names of rules to turn off.
         `spelling` is "uk", "us", or "auto" to follow each document.
         `advice` is "all", or the kinds of finding that should point at what is still hard.
+        `decisions` is a file of findings that were refused. Any simplify-smt.rules beside it is read too.
         `rewriter` is the address of an OpenAI-compatible API. It is sent the sentences that stay above `target_grade`,
         8 by default, and the entailment model `verifier` helps to check its replies.
         """
@@ -99,6 +103,7 @@ class Simplifier:
             rules,
             context_model,
             engine,
+            decisions=decisions,
             disable=disable,
             spelling=spelling,
             advice=advice,
@@ -107,6 +112,12 @@ class Simplifier:
 
     def __reduce__(self) -> tuple[type["Simplifier"], tuple[Setup]]:
         return type(self), (self.setup,)
+
+    def obeying(self, decisions: Decisions) -> "Simplifier":
+        """One with other refusals, such as `Decider.read()` gives, that shares this one's engine."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), setup=replace(self.setup, decisions=decisions))
+        return other
 
     def survey(self, paragraphs: Sequence[str]) -> Conventions:
         """The spelling and the terms of the document that these paragraphs of pure prose make up."""
@@ -141,7 +152,7 @@ class Simplifier:
             _names(columns),
             _names(skip_styles),
             edit_quotes=edit_quotes,
-            whole=bool(self.setup.advice),
+            whole=self.setup.reads_whole,
         )
         drafts, original = [], Original.before_reading(Path(path))
         read = read_parts(Path(path), format_of(Path(path), reading), reading)
@@ -190,7 +201,7 @@ class Simplifier:
         ]
 
     def _results(self, texts: Sequence[str]) -> Iterator[Result]:
-        parts = [list(self._documents(_parts(text, whole=bool(self.setup.advice)))) for text in texts]
+        parts = [list(self._documents(_parts(text, whole=self.setup.reads_whole))) for text in texts]
         asked = [(text, its) for found in parts for document, _, its in found for text in document.paragraphs]
         found = iter(self.finder.find([text for text, _ in asked], [its for _, its in asked]))
         drafts = [self.draft(it, place, islice(found, len(it.paragraphs)), its) for it, place, its in chain(*parts)]
@@ -209,7 +220,9 @@ def revise(
     """
     offered = list(found)
     chosen = [Paragraph(it.text, it.sentences, screen(it)) if it.findings else it for it in offered]
-    revised = RevisedPart.of(document, place, chosen)
+    revised = RevisedPart.of(document, place, chosen, vetoes_of(document, place, setup))
+    if document.switches:
+        document.remarks = remarks_on_switches(document, place, setup)
     short = [index for index, it in enumerate(offered) if len(revised.paragraphs[index].findings) < len(it.findings)]
     if short and again and settles(setup):
         anew = {index: again(offered[index], partial(revised.placeable, index)) for index in short}
@@ -225,6 +238,9 @@ def with_advice(revised: RevisedPart, setup: Setup, *, apart: bool = False) -> R
         revised.paragraphs, revised.advised = advised(revised.paragraphs, setup, apart=apart), True
     else:
         revised.paragraphs = [with_long_sentences(paragraph, setup) for paragraph in revised.paragraphs]
+    if revised.vetoes:
+        paragraphs = enumerate(revised.paragraphs)
+        revised.paragraphs = [it._replace(findings=revised.wanted(index, it.findings)) for index, it in paragraphs]
     return revised
 
 

@@ -121,7 +121,7 @@ def _outcomes(
     sources: Sequence[Source], links: Links, reading: Reading, task: Task, mapper: Mapper
 ) -> Iterator[tuple[Source, Outcome | Failure]]:
     large = math.inf if task.setup.rewriting else _LARGE if len(sources) < _MANY else _LARGE_AMONG_MANY
-    surveyor, reading = cache(partial(Surveyor, task.setup)), replace(reading, whole=bool(task.setup.advice))
+    surveyor, reading = cache(partial(Surveyor, task.setup)), replace(reading, whole=task.setup.reads_whole)
     steps = (
         step for one in sources for step in _steps(one, replace(reading, anchors=links.to(one.path)), large, surveyor)
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from simplify_smt.decisions.homes import DECISIONS_NAME, nearest_decisions
 from simplify_smt.decoder.levels import LEVELS
 from simplify_smt.engines.setup import advice_kinds
 from simplify_smt.english.spelling import SPELLINGS
@@ -14,7 +15,7 @@ from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
 
 FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
-_TEXTS = "level", "model", "objective", "spelling", "rewriter", "rewriter-model", "verifier"
+_TEXTS = "level", "model", "objective", "spelling", "rewriter", "rewriter-model", "verifier", "decisions"
 _LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude", "advice"
 _SWITCHES = ("edit-quotes",)
 _CHOICES = {"level": LEVELS, "spelling": SPELLINGS}
@@ -42,6 +43,8 @@ class ProjectSettings:
     target_grade: float | None = None
     advice: tuple[str, ...] = ()
     max_grade: float | None = None
+    decisions: Path | None = None
+    """It may not exist yet."""
 
 
 def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
@@ -50,7 +53,7 @@ def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
     # Paths on different drives have no folder in common.
     common = [os.path.commonpath(map(os.path.abspath, places))] if len({path.drive for path in places}) == 1 else []
     file = nearest_settings_file(Path(*common))
-    return read_settings(file) if file else ProjectSettings()
+    return read_settings(file) if file else ProjectSettings(decisions=nearest_decisions(Path(*common)))
 
 
 def nearest_settings_file(folder: Path) -> Path | None:
@@ -110,6 +113,7 @@ def _checked(key: str, value: Any, path: Path) -> Any:
 
 def _settings(table: Mapping[str, Any], path: Path) -> ProjectSettings:
     values, folder = {key: _checked(key, value, path) for key, value in table.items()}, path.resolve().parent
+    values["decisions"] = folder / (values.get("decisions") or DECISIONS_NAME)
     if "model" in values:
         values["model"] = folder / values["model"]
     if values.get("verifier") and os.path.isdir(folder / values["verifier"]):

@@ -2,14 +2,46 @@
 
 import argparse
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from simplify_smt.batch.plan import Project, Search
 from simplify_smt.batch.work import Task
 from simplify_smt.cli import documents, setup
 from simplify_smt.cli.project import ProjectSettings, nearest_settings_file, read_settings
+from simplify_smt.decisions.homes import RULES_NAME, nearest_decisions, new_home
 from simplify_smt.engines.setup import Setup
+
+if TYPE_CHECKING:
+    from simplify_smt.review.deciding import Decider
+
+
+def _files(options: argparse.Namespace, folder: Path) -> tuple[Path | None, Path | None]:
+    """A folder's settings file, or else its decisions."""
+    if options.no_settings:
+        return None, None
+    file = options.settings or nearest_settings_file(folder)
+    return file, None if file else nearest_decisions(folder)
+
+
+def _settings(file: Path | None, decisions: Path | None) -> ProjectSettings:
+    return read_settings(file) if file else ProjectSettings(decisions=decisions)
+
+
+def inputs_of(options: argparse.Namespace, file: Path | None, settings: ProjectSettings) -> list[Path | None]:
+    """The files that a project's settings rely on, whether they exist yet or not."""
+    decisions = options.decisions or settings.decisions
+    wordings = decisions and decisions.with_name(RULES_NAME)
+    return [file, *settings.keep_files, *settings.rules, decisions, wordings]
+
+
+def decider_for(options: argparse.Namespace, folder: Path, opened: Iterable[Path] = ()) -> "Decider":
+    """Records decisions about a folder's documents where later runs will find them. See `new_home` for `opened`."""
+    from simplify_smt.review.deciding import Decider
+
+    settings = _settings(*_files(options, folder))
+    return Decider(options.decisions or settings.decisions or new_home(folder, opened), settings.rules)
 
 
 class Projects:
@@ -18,7 +50,7 @@ class Projects:
     def __init__(self, options: argparse.Namespace, task_for: Callable[[Setup], Task]) -> None:
         self._options, self._task_for = options, task_for
         self._by_folder: dict[Path, Project] = {}
-        self._by_file: dict[Path | None, Project] = {}
+        self._by_file: dict[tuple[Path | None, Path | None], Project] = {}
         self.inputs: list[Path | None] = [*options.keep, *options.rules]
         """The files that the arguments and the settings met so far rely on."""
         path = options.paths[0] if options.paths else None
@@ -26,15 +58,15 @@ class Projects:
 
     def at(self, folder: Path) -> Project:
         if folder not in self._by_folder:
-            file = None if self._options.no_settings else self._options.settings or nearest_settings_file(folder)
-            if file not in self._by_file:
-                self._by_file[file] = self._read(file)
-            self._by_folder[folder] = self._by_file[file]
+            files = _files(self._options, folder)
+            if files not in self._by_file:
+                self._by_file[files] = self._read(*files)
+            self._by_folder[folder] = self._by_file[files]
         return self._by_folder[folder]
 
-    def _read(self, file: Path | None) -> Project:
-        settings = read_settings(file) if file else ProjectSettings()
-        self.inputs += file, *settings.keep_files, *settings.rules
+    def _read(self, file: Path | None, decisions: Path | None) -> Project:
+        settings = _settings(file, decisions)
+        self.inputs += inputs_of(self._options, file, settings)
         task = self._task_for(setup.read_setup(self._options, settings))
         return Project(documents.read_reading(self._options, settings), task, settings.exclude)
 

@@ -2,14 +2,17 @@
 
 import argparse
 import re
+import warnings
 from dataclasses import replace
 from pathlib import Path
 
 from simplify_smt.cli import advice, arguments, rewriter
 from simplify_smt.cli.project import ProjectSettings, find_settings, read_settings
+from simplify_smt.decisions.homes import DECISIONS_NAME
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.engines.setup import DEFAULT_TARGET_GRADE, ENGINES, Setup
 from simplify_smt.english.spelling import AUTO, SPELLINGS
+from simplify_smt.system.errors import InputWarning
 from simplify_smt.system.files import read_lines
 
 
@@ -61,7 +64,7 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_settings(parser)
     parser.set_defaults(context_model=None, engine="smt", max_words=None, spelling=None, paths=[])
-    parser.set_defaults(advice=None, target_grade=None, max_grade=None)
+    parser.set_defaults(advice=None, target_grade=None, max_grade=None, decisions=None)
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,6 +81,12 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME|DIR",
         help="a masked language model that admits unreviewed edits where they fit the sentence; "
         "needs the context extra, and is slow",
+    )
+    parser.add_argument(
+        "--decisions",
+        type=Path,
+        metavar="FILE",
+        help=f"findings that were refused for good (default: {DECISIONS_NAME} beside the settings file)",
     )
     advice.add_arguments(parser)
     rewriter.add_arguments(parser)
@@ -97,6 +106,8 @@ def keep_terms(options: argparse.Namespace, settings: ProjectSettings) -> list[s
 def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = None) -> Setup:
     """An argument wins over a setting, and lists are joined."""
     settings = settings or project_settings(options)
+    if options.decisions and not options.decisions.exists():
+        warnings.warn(f"{options.decisions} does not exist yet, so it holds no decisions", InputWarning, stacklevel=2)
     setup = Setup.of(
         options.model or settings.model,
         options.level or settings.level or DEFAULT_LEVEL,
@@ -109,6 +120,7 @@ def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = N
         disable=[*settings.disable, *options.disable],
         spelling=options.spelling or settings.spelling or AUTO,
         rewriting=rewriter.read_rewriting(options, settings),
+        decisions=options.decisions or settings.decisions,
         advice=settings.advice if options.advice is None else options.advice,
     )
     if options.max_words and setup.advice and "long-sentence" not in setup.advice:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from html import unescape
 from typing import NamedTuple
 
+from simplify_smt.decisions.switches import Switch
 from simplify_smt.documents import carried_text
 from simplify_smt.documents.carrying import plan
 from simplify_smt.documents.labels import label_spans
@@ -34,6 +35,8 @@ class Document(ABC):
     source: str
     paragraphs: Sequence[str]
     remarks: Remarks | None = None
+    switches: Sequence[Switch] = ()
+    """Its comments that switch some findings off or on, in order."""
 
     @abstractmethod
     def passage(self, index: int) -> Passage:

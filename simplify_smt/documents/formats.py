@@ -1,5 +1,6 @@
 """Chooses a file's format, and reads it in parts. A format's parser is imported only when it is needed."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -52,7 +53,7 @@ class Reading:
     edit_quotes: bool = False
     """Whether block quotations, which are someone else's words, are edited too."""
     whole: bool = False
-    """Whether plain text is cut into as few parts as can be held, since advice needs the whole document."""
+    """Whether plain text is cut into as few parts as can be held, for advice or for decisions about places."""
 
     @property
     def marks(self) -> Marks:
@@ -96,10 +97,10 @@ def check_output_name(output: Path, kind: str, source: Path | None = None) -> No
 
 
 def read_parts(path: Path | None, kind: str, reading: Reading) -> Iterator[tuple[Part, Place]]:
-    offset = 0
+    offset, real = 0, os.path.realpath(path) if path else ""
     with open_document(path, kind, reading) as (parts, encoding, bom):
         for part in parts:
-            yield part, Place(str(path or "standard input"), kind, encoding, bom, part.first_line, offset)
+            yield part, Place(str(path or "standard input"), kind, encoding, bom, part.first_line, offset, real)
             bom, offset = "", offset + part.size
 
 

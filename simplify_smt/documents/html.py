@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from turbohtml import Token, TokenType, tokenize
 
+from simplify_smt.decisions.switches import Switch, read_switch
 from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.elements import OpenElements, is_inline
 from simplify_smt.documents.front_matter import delimited_front_matter
@@ -17,7 +18,6 @@ from simplify_smt.documents.passage import Escape, Passage
 from simplify_smt.documents.templates import html_masks
 from simplify_smt.text.edits import Edit
 
-_SWITCH = re.compile(r"\s*simplify(?:-smt)?[\s:-]+(off|on)\s*", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _EMPHASES = frozenset({"a", "b", "dfn", "em", "i", "strong", "u"})
@@ -38,6 +38,7 @@ class HtmlReader:
         self.builder = MaskedBuilder(source)
         self.elements = OpenElements(edit_quotes=edit_quotes)
         self.escape: Escape = self.escape_html
+        self.switches: list[Switch] = []
         self._switched_on = True
 
     @cached_property
@@ -86,12 +87,19 @@ class HtmlReader:
         if token.type is TokenType.CHARACTER_REFERENCE and self.editable:
             self.builder.fixed(start, end, token.data or "")
         elif token.type is TokenType.COMMENT:
-            if switch := _SWITCH.fullmatch(token.data or ""):
-                self._switched_on = switch[1].lower() == "on"
+            if switch := read_switch(token.data or "", start):
+                self._switch(switch)
         elif token.tag is None:
             self.builder.fixed(start, end)
         else:
             self._tag(token.tag, token, start, end)
+
+    def _switch(self, switch: Switch) -> None:
+        is_total = not switch.names and not switch.next_only
+        if is_total:
+            self._switched_on = switch.on
+        if switch.on or not is_total:
+            self.switches.append(switch)
 
     def _tag(self, tag: str, token: Token, start: int, end: int) -> None:
         starts = token.type is TokenType.START_TAG
@@ -121,6 +129,7 @@ class HtmlDocument(ParsedDocument):
         reader = HtmlReader(page, edit_quotes=edit_quotes)
         reader.feed(page, 0)
         reader.end_passage()
+        self.switches = reader.switches
         super().__init__(source, reader.passages)
 
     def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:

@@ -242,7 +242,7 @@ class MarkdownDocument(ParsedDocument):
         """`anchors` are those that other documents link to."""
         reader = _Reader(source, anchors | linked_anchors(source), edit_quotes)
         reader.read()
-        self._extents = reader.extents
+        self._extents, self.switches = reader.extents, reader.switches
         super().__init__(source, reader.passages)
 
     def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:

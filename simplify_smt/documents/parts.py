@@ -19,6 +19,8 @@ class Place(NamedTuple):
     """The byte order mark, if one comes just before this part."""
     first_line: int = 1
     offset: int = 0
+    path: str = ""
+    """The file's real path, if there is a file."""
 
 
 class Part(NamedTuple):

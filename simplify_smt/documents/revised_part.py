@@ -12,6 +12,7 @@ from typing import NamedTuple
 from simplify_smt.documents.document import Document, Marks
 from simplify_smt.documents.parts import Place
 from simplify_smt.documents.placing import Placed
+from simplify_smt.documents.vetoes import Vetoes
 from simplify_smt.guards.replies import Refused
 from simplify_smt.text.edits import OPAQUE, Edit, Lines, apply_edits, locate, moved
 from simplify_smt.text.findings import REWRITE, Finding, Fix, Paragraph, all_fixes, applied_edits, identity
@@ -43,11 +44,14 @@ class RevisedPart:
     refused: list[Refusal] = field(default_factory=list)
     advised: bool = False
     """Whether the user asked for advice."""
+    vetoes: Vetoes | None = None
 
     @classmethod
-    def of(cls, document: Document, place: Place, paragraphs: Iterable[Paragraph]) -> "RevisedPart":
-        """Leaves out each applied finding whose fix the format or the encoding does not allow, whole."""
-        part = cls(document, place, list(paragraphs), {})
+    def of(
+        cls, document: Document, place: Place, paragraphs: Iterable[Paragraph], vetoes: Vetoes | None = None
+    ) -> "RevisedPart":
+        """Leaves out each applied finding whose fix the format or the encoding does not allow, and all vetoed."""
+        part = cls(document, place, list(paragraphs), {}, vetoes=vetoes)
         for index, paragraph in enumerate(part.paragraphs):
             if paragraph.findings:
                 part._place(index, paragraph)
@@ -56,7 +60,7 @@ class RevisedPart:
     def with_paragraphs(self, others: Mapping[int, Paragraph]) -> "RevisedPart":
         """The part with other findings for the paragraphs at these places."""
         paragraphs = [others.get(index, paragraph) for index, paragraph in enumerate(self.paragraphs)]
-        part = RevisedPart(self.document, self.place, paragraphs, {}, list(self.refused), self.advised)
+        part = RevisedPart(self.document, self.place, paragraphs, {}, list(self.refused), self.advised, self.vetoes)
         for index in sorted({*self.changes, *others}):
             if index in others:
                 part._place(index, others[index])
@@ -66,12 +70,18 @@ class RevisedPart:
 
     def placeable(self, index: int, findings: list[Finding]) -> list[Finding]:
         """Those of these findings that a paragraph could take."""
-        findings = [it for it in findings if not (_is_rewrite(it) and self.refusal(index, it))]
+        findings = [it for it in self.wanted(index, findings) if not (_is_rewrite(it) and self.refusal(index, it))]
         edits = applied_edits(it for it in findings if it.kind != REWRITE)
         return _whole(findings, self._allowed(index, edits))
 
+    def wanted(self, index: int, findings: list[Finding]) -> list[Finding]:
+        """Those that no decision or comment rules out."""
+        return [it for it in findings if not self.vetoes.forbid(index, it)] if self.vetoes else findings
+
     def refusal(self, index: int, rewrite: Finding) -> Refused | None:
         """Why a paragraph could not take this rewrite, if it could not."""
+        if not self.wanted(index, [rewrite]):
+            return Refused("decided", "a decision or a comment rules it out")
         try:
             self._carried(index, rewrite)
         except Refused as why:
@@ -79,7 +89,7 @@ class RevisedPart:
         return None
 
     def _place(self, index: int, paragraph: Paragraph) -> None:
-        findings, carried = paragraph.findings, list[Placed]()
+        findings, carried = self.wanted(index, paragraph.findings), list[Placed]()
         for rewrite in filter(_is_rewrite, paragraph.findings):
             if rewrite in findings:
                 findings = self._with_rewrite(index, findings, rewrite, carried)

@@ -74,6 +74,16 @@ class Revision:
             parts.append(replace(RevisedPart.of(part.document, part.place, paragraphs), advised=part.advised))
         return Revision(parts, self._original)
 
+    def locate(self, finding: Finding) -> tuple[RevisedPart, int, Finding]:
+        """One of its findings as it is in the prose, after its part and the number of its paragraph there."""
+        names = (it.id for it in self.findings)
+        for part in self.parts:
+            for index, paragraph in enumerate(part.paragraphs):
+                for found in paragraph.findings:
+                    if next(names) == finding.id:
+                        return part, index, found
+        raise InputError(f"the finding {finding.id} is not one of this revision's")
+
     def with_parts(self, parts: Sequence[RevisedPart]) -> "Revision":
         """Another revision of the same file."""
         return Revision(parts, self._original)

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from simplify_smt.decisions.homes import with_chosen_wordings
+from simplify_smt.decisions.refusals import Decisions, read_decisions
 from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.engines.disabling import known_names
@@ -52,6 +54,12 @@ class Setup:
     target_grade: float = DEFAULT_TARGET_GRADE
     max_grade: float | None = None
     """A document above it fails a check."""
+    decisions: Decisions = field(default_factory=Decisions)
+
+    @property
+    def reads_whole(self) -> bool:
+        """Whether a long text must be seen all at once."""
+        return bool(self.advice) or self.decisions.name_places
 
     @cached_property
     def kept_terms(self) -> dict[str, list[tuple[int, tuple[str, ...]]]]:
@@ -78,6 +86,7 @@ class Setup:
         spelling: str = AUTO,
         rewriting: "Rewriting | None" = None,
         advice: Iterable[str] | None = None,
+        decisions: PathLike | None = None,
     ) -> "Setup":
         named = ("level", level, LEVELS), ("engine", engine, ENGINES), ("spelling", spelling, SPELLINGS)
         for what, value, choices in named:
@@ -91,6 +100,10 @@ class Setup:
             )
         terms = [keep] if isinstance(keep, str) else list(keep)
         files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
+        if not isinstance(decisions, str | os.PathLike | None):
+            raise InputError("decisions takes the path of a file")
+        decided = read_decisions(Path(decisions)) if decisions else Decisions()
+        files = [*with_chosen_wordings(map(Path, files), Path(decisions))] if decisions else files
         own, style = tuple[Rule, ...](), HouseStyle()
         if terms or files:
             from simplify_smt.engines.dead_rules import read_own_rules
@@ -102,7 +115,8 @@ class Setup:
         folder = None if model is None else Path(model)
         names = known_names(disable, folder if engine == "smt" else None, (*own, *style.rules))
         kinds = advice_kinds(() if advice is None else advice)
-        return cls(folder, level, objective, own, context, engine, max_words, names, spelling, rewriting, kinds, style)
+        setup = cls(folder, level, objective, own, context, engine, max_words, names, spelling, rewriting, kinds, style)
+        return replace(setup, decisions=decided)
 
 
 def advice_kinds(names: Iterable[str]) -> tuple[str, ...]:

@@ -24,10 +24,13 @@ _HEADING = re.compile(r"\[\s*(\w+)\s*(?::(.*))?\]")
 _OWN_HEADING = re.compile(r"\s\[\s*(light|standard|thorough|strong)\s*:([^\[\]]*)\]$", re.IGNORECASE)
 _COMMENT = re.compile(r"(^|\s)#.*")
 _EXAMPLE = re.compile(r"(yes|no)(?:\s*:|\s|$)(.*)", re.IGNORECASE)
-_ARROW = re.compile(r"->|→")
+_ARROW = re.compile(r"->|(?<!\\)→")
+_OR = re.compile(r"(?<!\\)\|")
+_SYNTAX = re.compile(r"[#|>→/\[(\\]")
+_ESCAPED = re.compile(rf"\\({_SYNTAX.pattern})")
 _WARN = re.compile(r"\s*\(\s*warn\s*(?::(.*))?\)([^()]*)", re.IGNORECASE)
-_MARKED = re.compile(r"(.+)/(v|n|adj|adv)", re.IGNORECASE)
-_SPELT_OUT = re.compile(r".+/(?:verb|noun|adjective|adverb|vb|nn)|/(?:v|n|adj|adv)", re.IGNORECASE)
+_MARKED = re.compile(r"(.+)(?<!\\)/(v|n|adj|adv)", re.IGNORECASE)
+_SPELT_OUT = re.compile(r".+(?<!\\)/(?:verb|noun|adjective|adverb|vb|nn)|/(?:v|n|adj|adv)", re.IGNORECASE)
 _FORMS_OF = {"v": FORMS[: FORMS.index("singular")], "n": FORMS[FORMS.index("singular") :]}
 _LEVELS = {kind.name.lower(): kind for kind in Kind if kind != Kind.UNREVIEWED}
 
@@ -48,6 +51,11 @@ class RulesFile:
             yield from entry.rules
 
 
+def literal(text: str) -> str:
+    """One side of a rule that stands for just these characters."""
+    return _SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))
+
+
 def _phrase(text: str, spellings: list[str]) -> Phrase:
     words: list[str] = []
     head, part = 0, ""
@@ -61,7 +69,7 @@ def _phrase(text: str, spellings: list[str]) -> Phrase:
             if part:
                 raise InputError("only one word on each side of a rule can carry a part of speech")
             chunk, head, part = marked[1], len(words), marked[2].lower()
-        sentence = Sentence(chunk)
+        sentence = Sentence(_ESCAPED.sub(r"\1", chunk) if "\\" in chunk else chunk)
         words += sentence.words()
         spellings += [sentence.written(at) for at in range(len(sentence)) if sentence.shape(at) & Shape.CAPITAL]
     if not 0 < len(words) <= MAX_PHRASE:
@@ -134,7 +142,7 @@ class _Reader:
         if text.endswith("]") and (own := _OWN_HEADING.search(text)):
             # With no target before it, the bracket is the target.
             after = _ARROW.split(text[: own.start()])[1:]
-            if after and after[-1].rpartition("|")[2].strip():
+            if after and _OR.split(after[-1])[-1].strip():
                 text, (kind, reason) = text[: own.start()], self._heading(own)
         left, *right = _ARROW.split(text)
         if warning := _WARN.fullmatch(_ARROW.split(text, 1)[1]):
@@ -142,12 +150,12 @@ class _Reader:
             reason, right = (warning[1] or "").strip() or default, [warning[2].strip(" \t|") or "(keep)"]
         elif re.match(r"\s*\(\s*warn\b", right[0], re.IGNORECASE):
             raise InputError('a warning is written "words -> (warn: your message)", and then any words to offer')
-        if len(right) > 1 or right[0].count("|") >= MAX_TARGETS:
+        if len(right) > 1 or len(_OR.findall(right[0])) >= MAX_TARGETS:
             raise InputError(f'a rule has one arrow, and up to {MAX_TARGETS} targets separated by "|"')
         spellings: list[str] = []
         source = _phrase(left, spellings)
         special = {"(nothing)": Phrase(()), "(keep)": source}
-        targets = [special.get(side.strip().lower()) or _phrase(side, spellings) for side in right[0].split("|")]
+        targets = [special.get(side.strip().lower()) or _phrase(side, spellings) for side in _OR.split(right[0])]
         if warning and (_gaps(source) or any(map(_gaps, targets))):
             raise InputError("a warning has no gaps; give the words around it in an if line")
         if spellings and not warning and "(keep)" not in right[0].lower() and source in targets:

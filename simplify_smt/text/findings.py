@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from simplify_smt.text.edits import Edit, Span
 
+EDIT = "edit"
 REWRITE = "rewrite"
 """The kind of a finding that words its whole span anew, so that markup must follow the words."""
 ADVICE_KINDS = "long-sentence", "hard-word", "passive", "hidden-verb", "noun-string", "acronym", "house-style"
+KINDS = EDIT, REWRITE, *ADVICE_KINDS
 
 
 class Fix(NamedTuple):
@@ -51,7 +53,7 @@ class Paragraph(NamedTuple):
 
 def edit_finding(rule: str, edit: Edit) -> Finding:
     """The applied finding of an engine that makes one edit."""
-    return Finding("edit", rule, edit.start, edit.end, edit.original, edit.reason, True, (Fix((edit,)),))
+    return Finding(EDIT, rule, edit.start, edit.end, edit.original, edit.reason, True, (Fix((edit,)),))
 
 
 def applied_edits(findings: Iterable[Finding]) -> list[Edit]:

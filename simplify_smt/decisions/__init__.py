@@ -1,0 +1,1 @@
+"""What an editor has decided for good, and which findings that rules out."""
