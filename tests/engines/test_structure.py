@@ -8,14 +8,13 @@ import pytest
 from simplify_smt import Simplifier
 from simplify_smt.engines.structure.candidates import active_form, cuts
 from simplify_smt.engines.structure.lexicon import OPERATIONS, Trust
+from simplify_smt.engines.structure.signs import has_sign
 from simplify_smt.english.wordlists import read_lists
 from simplify_smt.text.edits import apply_edits
 
 load = functools.cache(Simplifier.load)
-OPENING = (
-    "Although the new vaccine is now widely available at all local clinics, many older people have not had it yet."
-)
-OPENED = "The new vaccine is now widely available at all local clinics. But many older people have not had it yet."
+OPENING = "Although the new vaccine is now widely available at all the local health clinics in town, many older people have not had it yet."
+OPENED = "The new vaccine is now widely available at all the local health clinics in town. But many older people have not had it yet."
 VERBS = "A landlord must keep the deposit in a separate account prior to the move and give the tenant a receipt for it."
 SOURCES = [
     line.split(" ", 1)[1].partition(" => ")[0] for lines in read_lists(OPERATIONS).values() for line in lines[1:]
@@ -108,3 +107,20 @@ def test_cuts_are_ranked_and_doubtful_ones_are_offered():
     offered = cuts(text)[1].finding(text, applied=False)
     assert not offered.applied
     assert "unsafe. The school" in apply_edits(text, offered.fixes[0].edits)
+
+
+@pytest.mark.parametrize("text", [it for it in SOURCES if any(cut.trust is Trust.STANDARD for cut in cuts(it))])
+def test_the_quick_test_lets_through_each_example_of_a_standard_cut(text):
+    assert has_sign(text)
+
+
+def test_advice_offers_the_changes_that_are_not_made():
+    text = (
+        "The latest report from the council says that the roof of the old hall is no longer safe, and the school "
+        "must close the whole building at once. The risk is reduced by exercise."
+    )
+    findings = Simplifier.load(advice=["long-sentence", "passive"]).simplify(text).findings
+    assert [apply_edits(text, it.fixes[0].edits) for it in findings if not it.applied] == [
+        text.replace("safe, and the", "safe. The"),
+        text.replace("The risk is reduced by exercise", "Exercise reduces the risk"),
+    ]

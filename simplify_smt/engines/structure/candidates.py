@@ -14,15 +14,16 @@ _STANDARD = (
     joins.at_conjunctions,
     joins.at_contrasts,
     joins.at_causes,
+    joins.at_limits,
     joins.at_relative_links,
     openings.concessions_and_causes,
     tails.relatives,
     tails.results,
     tails.examples,
+    tails.phrases_after,
     brackets.last_bracket,
 )
 _THOROUGH = (
-    joins.at_limits,
     joins.at_purposes,
     openings.conditions,
     openings.exceptions,
@@ -30,7 +31,6 @@ _THOROUGH = (
     asides.examples,
     predicates.between_verbs,
     tails.stresses,
-    tails.phrases_after,
     openings.phrases,
     asides.between_commas,
 )

@@ -23,10 +23,13 @@ from simplify_smt.engines.structure.lexicon import Trust, listed
 from simplify_smt.engines.structure.words import Words
 
 LONG_CONDITION = 9
+_VERB = re.compile("[BZTXV]")
 _STOP = re.compile("[;:-]")
 
 
 def _halves(words: Words, end: int, start: int) -> tuple[Clause, Clause] | None:
+    if not _VERB.search(words.tags, start):
+        return None
     right = sure_clause(words, start, len(words) - 1)
     left = right and find_clause(words, 0, end)
     return (left, right) if left and right else None
@@ -48,7 +51,11 @@ def at_marks(words: Words) -> Iterator[Change]:
             continue
         bounds = [-1, *marks, len(words) - 1]
         left, right = find_clause(words, bounds[number] + 1, at), find_clause(words, start, bounds[number + 2])
-        if not left or not right or (right.is_command and not left.is_command and words.tags[at] == ":"):
+        if (
+            not left
+            or not right
+            or (right.is_command and not left.is_command and (words.tags[at] == ":" or len(marks) > 1))
+        ):
             continue
         is_series = any(words.tags[mark + 1] == "C" for mark in marks) and len(marks) > 1
         if words.tags[at] == ":" and (len(marks) > 1 or {"following", "follows"} & set(words.words[:at])):
@@ -90,7 +97,7 @@ def _may_join_nouns(words: Words, left: Clause, right: Clause, has_comma: bool) 
 
 def at_conjunctions(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("joining links"):
-        if words.tags[start] in "hWC," or words.words[start] == "whether":
+        if words.tags[start] in "hWC," or words.words[start] in ("whether", "that", "not"):
             continue
         if not (halves := _halves(words, end, start)):
             continue
@@ -98,6 +105,8 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
         if words.tags[end - 1] == "C" or (right.is_command and (adds or not has_comma)):
             continue
         if (adds and _may_join_nouns(words, left, right, has_comma)) or words.tags[right.subject] == "E":
+            continue
+        if "so" in words.words[start : right.verb] or (words.tags[start] == "G" and "G" in words.tags[left.verb : end]):
             continue
         if words.tags[right.subject] == "I" and (not has_comma or (adds and words.tags[0] != "I")):
             continue
@@ -220,7 +229,8 @@ def at_limits(words: Words) -> Iterator[Change]:
             ambiguous = has_open_clause(words, left) or left.joined or (left.inner and words.tags[end] != ",")
             # "No one may leave. This does not apply if …" is harder than the sentence was.
             is_ban = name == "limiting links" and (words.is_negative(0, end) or not is_rule)
-            trust = doubting(link.trust, doubtful=ambiguous or is_ban or words.has("limits", 0, end))
+            doubtful = ambiguous or is_ban or words.has("limits", 0, end)
+            trust = doubting(link.trust, thorough=words.tags[end] != "," or left.inner, doubtful=doubtful)
             yield from cut(words, "split.exception", trust, end, start, link.opening)
 
 

@@ -29,19 +29,23 @@ class Link(NamedTuple):
     past_opening: str
 
 
+def lines(name: str) -> list[str]:
+    return read_lists(_ENGLISH)[name]
+
+
 @functools.cache
 def listed(name: str) -> frozenset[str]:
-    return frozenset(" ".join(read_lists(_ENGLISH)[name]).split())
+    return frozenset(" ".join(lines(name)).split())
 
 
 @functools.cache
-def phrases(name: str, separator: str = ",") -> tuple[str, ...]:
-    return tuple(phrase.strip() for line in read_lists(_ENGLISH)[name] for phrase in line.split(separator))
+def phrases(name: str) -> tuple[str, ...]:
+    return tuple(phrase.strip() for line in lines(name) for phrase in line.split(","))
 
 
 @functools.cache
 def rows(name: str, separator: str | None = "|") -> list[list[str]]:
-    return [[cell.strip() for cell in line.split(separator)] for line in read_lists(_ENGLISH)[name]]
+    return [[cell.strip() for cell in line.split(separator)] for line in lines(name)]
 
 
 @functools.cache

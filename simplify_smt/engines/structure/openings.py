@@ -126,4 +126,4 @@ def phrases(words: Words) -> Iterator[Change]:
             (words.starts[start], words.end_before(comma)),
         )
         lead = link.past_opening if is_past(words, main) else link.opening
-        yield from move(words, "split.phrase", doubting(link.trust, doubtful=leans), taken, part, lead)
+        yield from move(words, "split.phrase", doubting(Trust.THOROUGH, doubtful=leans), taken, part, lead)

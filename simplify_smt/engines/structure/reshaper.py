@@ -1,6 +1,5 @@
 """Chooses the changes of structure that a level makes."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
@@ -8,16 +7,17 @@ from operator import attrgetter
 
 from simplify_smt.engines.setup import Setup
 from simplify_smt.engines.structure import passives, series
-from simplify_smt.engines.structure.candidates import splits, statement
+from simplify_smt.engines.structure.candidates import MAX_CHARACTERS, splits, statement
 from simplify_smt.engines.structure.changes import Change
-from simplify_smt.engines.structure.lexicon import Trust, phrases
+from simplify_smt.engines.structure.lexicon import Trust
+from simplify_smt.engines.structure.signs import has_sign
 from simplify_smt.guards.terms import Terms
 from simplify_smt.text.composing import growth
 from simplify_smt.text.edits import Edit, Span, apply_edits, moved
 from simplify_smt.text.findings import Finding, Paragraph
 from simplify_smt.text.sentences import sentence_spans
 
-FEWEST_WORDS = {Trust.STANDARD: 19, Trust.THOROUGH: 17}
+FEWEST_WORDS = {Trust.STANDARD: 22, Trust.THOROUGH: 17}
 """A shorter sentence is left whole."""
 _START = attrgetter("start")
 
@@ -33,16 +33,17 @@ class Reshaper:
     def __init__(self, least: Trust, setup: Setup) -> None:
         self._least, self._fewest, self._disabled = least, FEWEST_WORDS[least], frozenset(setup.disable)
         self._kept = Terms(" ".join(rule.source) for rule in setup.own_rules if rule.source == rule.target)
-        self._signs = re.compile("|".join(phrases("signs of a standard cut", " | ")).replace("_", r"\s"))
 
     def may_change(self, text: str, start: int, end: int) -> bool:
-        """A cheap test, which spares most sentences the tagger at `standard`."""
         if self._least is Trust.THOROUGH:
             return True
-        return self._is_long(text, start, end) and bool(self._signs.search(text, start, end))
+        if not self._fewest * 4 < end - start <= MAX_CHARACTERS:
+            return False
+        words = text[start:end].split()
+        return len(words) >= self._fewest and has_sign(" ".join(words))
 
     def _is_long(self, text: str, start: int, end: int) -> bool:
-        return end - start > 3 * self._fewest and len(text[start:end].split()) >= self._fewest
+        return len(text[start:end].split()) >= self._fewest
 
     def findings(self, text: str, spans: Sequence[Span], others: Sequence[Finding], terms: Terms) -> list[Finding]:
         """The best change to each sentence that the `others`, which are in order, leave alone."""
@@ -79,7 +80,8 @@ class Reshaper:
         made, found = paragraph.edits, []
         output = apply_edits(paragraph.text, made)
         for start, end in sentence_spans(output) if made else paragraph.sentences:
-            words = self._is_long(output, start, end) and statement(output, start, end)
+            has_series = output.count(",", start, end) + output.count(";", start, end) > 1
+            words = has_series and self._is_long(output, start, end) and statement(output, start, end)
             change = series.as_list(words) if words else None
             if change and self._allows(change, output, (start, end), terms) and (edits := _before(made, change.edits)):
                 found.append(change._replace(edits=edits).finding(paragraph.text, applied=True))

@@ -143,7 +143,8 @@ def _examples_opening(words: Words, left: Clause, at: int) -> tuple[int, str, bo
 
 
 def examples(words: Words) -> Iterator[Change]:
-    for at in range(2, len(words) - 3):
+    signs = {"including", *(phrase.split()[0] for phrase in phrases("such as"))}
+    for at in [at for at in range(2, len(words) - 3) if words.words[at] in signs]:
         end = words.before_comma(at)
         if words.words[at] != "including" and not words.phrase_at(at, phrases("such as")):
             continue

@@ -68,12 +68,13 @@ class Words:
     def _read(self, sentence: Sentence, offset: int) -> None:
         words, places = sentence.words(), range(len(sentence))
         letters = [_LETTERS[name] for name in load_tagger().tags(sentence)]
-        starts, ends = [sentence.start(at) + offset for at in places], [sentence.end(at) + offset for at in places]
-        for at in reversed(places):
+        starts, ends = ([place + offset for place in map(edge, places)] for edge in (sentence.start, sentence.end))
+        known = _known()
+        for at in reversed([at for at, word in enumerate(words) if word in known or "'" in word]):
             word = words[at]
-            if word in _known():
+            if word in known:
                 letters[at] = _letter(word, letters[at], words[at + 1] if at + 1 < len(words) else "")
-            elif "'" in word and word[(cut := word.index("'")) :] in listed("contracted verbs") and cut:
+            elif (cut := word.index("'")) and word[cut:] in listed("contracted verbs"):
                 words[at : at + 1], letters[at : at + 1] = (word[:cut], word[cut:]), "PB"
                 starts.insert(at + 1, starts[at] + cut)
                 ends.insert(at, starts[at] + cut)
@@ -139,7 +140,7 @@ class Words:
     def linked(self, name: str) -> Iterator[tuple[int, Link, int]]:
         """Each link of a kind inside the sentence, between the end of the left part and the start of the right."""
         table = links(name)
-        for at, word in enumerate(self.words):
+        for at, word in () if table.keys().isdisjoint(self.words) else enumerate(self.words):
             if word in table and at > 1 and (link := self.link_at(at, name)):
                 end, start = self.before_comma(at), at + len(link.words)
                 if (end < at or not link.needs_comma) and start < len(self) - 2:
