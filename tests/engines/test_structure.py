@@ -13,8 +13,10 @@ from simplify_smt.english.wordlists import read_lists
 from simplify_smt.text.edits import apply_edits
 
 load = functools.cache(Simplifier.load)
-OPENING = "Although the new vaccine is now widely available at all the local health clinics in town, many older people have not had it yet."
-OPENED = "The new vaccine is now widely available at all the local health clinics in town. But many older people have not had it yet."
+OPENING = (
+    "Although the new vaccine is now widely available at all the local health clinics in town, "
+    "many older people have not had it yet."
+)
 VERBS = "A landlord must keep the deposit in a separate account prior to the move and give the tenant a receipt for it."
 SOURCES = [
     line.split(" ", 1)[1].partition(" => ")[0] for lines in read_lists(OPERATIONS).values() for line in lines[1:]

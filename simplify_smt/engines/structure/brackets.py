@@ -9,7 +9,7 @@ from simplify_smt.engines.structure.lexicon import Trust, phrases
 from simplify_smt.engines.structure.tails import including
 from simplify_smt.engines.structure.words import FINITE, Words, word_count
 
-_FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\b[Pp] ?[=<>] ?0?\.\d")
+_FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\b[Pp] ?[=<>] ?0?\.\d|\d participants\b")
 _LONG = 7
 Opening = tuple[str, Trust, int, str]
 """A rule and its trust, and the words that replace the start of the bracket up to an offset."""

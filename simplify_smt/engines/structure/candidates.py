@@ -9,6 +9,7 @@ from simplify_smt.engines.structure.words import Words
 
 MAX_CHARACTERS = 1200
 """A longer sentence is not looked at: each place to cut costs a reading of the whole."""
+_RUN_ON = re.compile(r"[a-z]{3}\.[A-Z][a-z]*\s")
 _MARK = re.compile("[:-]")
 _STANDARD = (
     joins.at_conjunctions,
@@ -28,6 +29,7 @@ _THOROUGH = (
     openings.conditions,
     openings.exceptions,
     predicates.between_reports,
+    predicates.after_kinds,
     asides.examples,
     predicates.between_verbs,
     tails.stresses,
@@ -39,6 +41,8 @@ _THOROUGH = (
 def statement(text: str, start: int, end: int) -> Words | None:
     """The words of text[start:end], if it is one sentence, and neither a question nor a heading."""
     if end - start > MAX_CHARACTERS or not text[start:end].rstrip().endswith((".", ":")):
+        return None
+    if _RUN_ON.search(text, start, end):
         return None
     words = Words(text, start, end)
     is_whole = len(words) > 3 and words.tags[-1] in ".:" and "." not in words.tags[:-1]

@@ -184,7 +184,9 @@ def _is_long_condition(words: Words, left: Clause, start: int) -> bool:
     return (
         len(words) - start > LONG_CONDITION
         and not left.inner
-        and words.words[left.verb] in ("may", "can")
+        and words.words[left.verb] in ("may", "must", "shall")
+        and left.end - left.verb > 3
+        and not words.has("limits", start, len(words))
         and not words.has_tag("tG", left.verb, left.end)
         and not may_report(words, left.verb, left.end)
         and not words.has("conditions", 0, left.end)
@@ -221,6 +223,8 @@ def at_limits(words: Words) -> Iterator[Change]:
                 continue
             if link.words == ["if"] and not _is_long_condition(words, left, start):
                 continue
+            if re.search("C[hs]", words.tags[start:]):
+                continue  # A second condition would lose its link.
             if words.tags[start] in ",I" or words.has("contrasts", start, len(words)):
                 continue
             is_rule = words.words[left.verb] in listed("duties") or left.is_command

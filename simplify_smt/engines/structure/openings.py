@@ -80,10 +80,9 @@ def conditions(words: Words) -> Iterator[Change]:
     if words.words[0] in ("when", "where") and words.words[main.verb] not in ("shall", "must", "may", "should"):
         return
     # A second condition, or "any", reads badly as something supposed.
-    doubtful = {"if", "unless"} & set(words.words[start : first.end]) or {"any", "either"} & set(
-        words.words[start : first.verb + 2]
-    )
-    doubtful = doubtful or (has_stray_verb(words, main) and "," in words.tags[main.start :])
+    condition, subject = words.words[start : first.end], words.words[start : first.verb + 2]
+    reads_badly = {"if", "unless"} & set(condition) or {"any", "either"} & set(subject)
+    doubtful = reads_badly or (has_stray_verb(words, main) and "," in words.tags[main.start :])
     supposed = words.starts[0], words.ends[start - 1], "Suppose"
     trust = doubting(link.trust, doubtful=doubtful or words.words[first.verb] in ("shall", "should", "may", "were"))
     yield from cut(words, "split.condition", trust, first.end, main.start, link.opening, supposed)

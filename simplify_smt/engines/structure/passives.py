@@ -43,12 +43,16 @@ def _active_verbs(words: Words, first: int, participle: int, plural: bool | None
     return " ".join(verbs)
 
 
+def _is_actor(word: str) -> bool:
+    return is_person(word.removesuffix("s")) or word in listed("bodies")
+
+
 def _can_act(words: Words, participle: int, start: int, end: int) -> bool:
     if words.words[participle] in listed("verbs with things as agents"):
         return True
     head = (noun_phrase_end(words, start) or end) - 1
     is_named = words.tags[head] == "M" and not words.has_tag("#", start, end)
-    is_actor = is_named or words.tags[head] == "P" or is_person(words.words[head].removesuffix("s"))
+    is_actor = is_named or words.tags[head] == "P" or _is_actor(words.words[head])
     return is_actor and words.words[participle] in listed("verbs with agents")
 
 
@@ -86,8 +90,15 @@ def active(words: Words) -> Change | None:
         as_inside(words, subject, clause.verb) + words.text[words.ends[clause.verb - 1] : words.end_before(clause.verb)]
     )
     is_whole = words.tags[end] == "." or words.words[end + (words.tags[end] == ",")] in listed("after an agent")
+    # Nothing need be added to say which is meant by "the lender".
+    is_known = (
+        words.tags[start : end + 1] == "DNI"
+        and words.words[start] in ("the", "your")
+        and _is_actor(words.words[end - 1])
+    )
+    is_whole = is_whole or is_known
     can_act = _can_act(words, participle, start, end)
-    if not is_whole and (words.tags[end] != "I" or clause.joined or not is_person(words.words[end - 1])):
+    if not is_whole and (words.tags[end] != "I" or clause.joined or not _is_actor(words.words[end - 1])):
         return None  # What follows may be more of the agent.
     doubtful = (
         not is_whole

@@ -1,4 +1,4 @@
-"""Cuts between two verbs that share a subject, and says the subject again."""
+"""Cuts between two things that are said of one subject, and says the subject again."""
 
 import re
 from collections.abc import Iterator
@@ -11,14 +11,17 @@ from simplify_smt.engines.structure.clauses import (
     is_auxiliary,
     is_conditional,
     is_framed,
+    is_person,
     is_surely_verb,
+    noun_phrase_end,
     subject_again,
     verb_is_plural,
 )
-from simplify_smt.engines.structure.lexicon import Link, Trust
+from simplify_smt.engines.structure.lexicon import Link, Trust, listed
 from simplify_smt.engines.structure.words import FINITE, Words
 
 _FEWEST_AFTER_VERB = 4
+_KIND = re.compile("D(?:R?[JEG],?|[NM]|(?<=J)C)*N(?!N)")
 
 
 def _shares_modal(words: Words, left: Clause, verb: int) -> bool:
@@ -118,3 +121,28 @@ def between_reports(words: Words) -> Iterator[Change]:
             )
             opening = " ".join([subject, *modal, "also", verb])
             yield from cut(words, "split.verbs", doubting(Trust.THOROUGH, doubtful=doubtful), end, start, opening)
+
+
+def after_kinds(words: Words) -> Iterator[Change]:
+    """As in "Gout is a painful condition that …", where the rest is as true of gout as of the condition."""
+    whole = find_clause(words, 0, len(words) - 1) if "is" in words.words else None
+    if not whole or words.words[whole.verb : whole.verb + 2] not in (["is", "a"], ["is", "an"]):
+        return
+    kind = _KIND.match(words.tags, whole.verb + 1)
+    if not kind or has_stray_verb(words, whole) or is_framed(words, whole) or whole.subject != 0:
+        return
+    end, head, subject_end = kind.end(), words.words[kind.end() - 1], noun_phrase_end(words, 0)
+    if subject_end != whole.verb or is_person(head) or is_person(words.words[whole.verb - 1]):
+        return
+    if words.words[end] in ("that", "which") and words.tags[words.past_adverbs(end + 1)] in "ZX":
+        start, opening = end + 1, "it"
+    elif words.tags[end] == "E" and words.tags[end + 1] in "It":
+        start, opening = end, "it is"
+    elif words.words[end : end + 2] == ["in", "which"] and head in listed("kinds"):
+        start, opening = end + 2, f"in this {head},"
+    else:
+        return
+    # "A lease is an agreement" says too little to stand alone.
+    doubtful = words.tags[0] == "P" or words.has("unrepeatable", 0, end) or (words.tags[end] == "E" and whole.joined)
+    doubtful = doubtful or end - whole.verb < 4
+    yield from cut(words, "split.description", doubting(Trust.THOROUGH, doubtful=doubtful), end, start, opening)

@@ -80,21 +80,31 @@ def _numbered(words: Words) -> list[int] | None:
     return starts if all(words.tags[at - 1] in ",;C" for at in starts[1:]) else None
 
 
+def _bodies(words: Words, starts: list[int]) -> list[str]:
+    """The tags of each item."""
+    return [words.tags[start:end].rstrip(",;C.") for start, end in pairwise([*starts, len(words)])]
+
+
+def _have_heads(bodies: list[str]) -> bool:
+    return all(body.endswith(tuple("NSMG#RP")) for body in bodies)
+
+
 def _is_clean(words: Words, starts: list[int]) -> bool:
     """Whether each item is whole, and nothing in the last one belongs to them all."""
     letters = words.tags
-    bodies = [letters[start:end].rstrip(",;C.") for start, end in pairwise([*starts, len(words)])]
+    bodies = _bodies(words, starts)
     if not all(bodies) or words.has("conditions", starts[-1], len(words)):
+        return False
+    # "A, B and C in children" may share its ending, and "federal, state or local law" shares its head.
+    *tails, last_tail = (len(_FOLLOWS_A_HEAD.findall(body)) for body in bodies)
+    if last_tail > max(tails) or (last_tail and len(bodies[-1]) > max(map(len, bodies[:-1])) + 4):
         return False
     if letters[starts[0]] == "V":
         return all(len(body) > 1 and body[-1] not in "ItD" for body in bodies)
-    # "Federal, state or local law" shares its head, and "A, B and C in children" may share its ending.
-    if any(body[-1] not in "NSMG#RP" for body in bodies) or re.search("[NS]J[It]", bodies[-1]):
+    if not _have_heads(bodies) or re.search("[NS]J[It]", bodies[-1]):
         return False
-    tails = [bool(_FOLLOWS_A_HEAD.search(body)) for body in bodies]
-    is_longer = len(bodies[-1]) > max(map(len, bodies[:-1])) + (1 if sum(tails) * 2 <= len(tails) else 4)
-    if tails[-1] and (is_longer or sum(tails) == 1):
-        return False
+    if re.match("G[DNSJ]", bodies[1]) and not any(body[0] == "G" for body in (bodies[0], *bodies[2:])):
+        return False  # As in "eight trials, testing yoga, music and massage".
     return not any(words.phrase_at(at, phrases("inside an item")) for at in range(starts[0], starts[-1] + 1))
 
 
@@ -108,8 +118,12 @@ def _items(words: Words) -> tuple[list[int], bool] | None:
     separator = ";" if ";" in letters else ","
     if (colon := letters.find(":")) > 0:
         later = _later_items(words, separator, colon)
+        if not later:
+            return None
+        bodies = _bodies(words, [colon + 1, *later])
         is_sure = letters.count(":") == 1 and not _CLAUSE.match(letters, colon + 1) and words.has_tag(FINITE, 0, colon)
-        return ([colon + 1, *later], is_sure) if later else None
+        are_figures = "respectively" in words.words or sum(body.endswith("#") for body in bodies) * 2 > len(bodies)
+        return [colon + 1, *later], is_sure and not are_figures and (separator == ";" or _have_heads(bodies))
     if not (clause := find_clause(words, 0, letters.index(";") if ";" in letters else len(words) - 1)):
         return None
     comma = letters.find(",", clause.verb)

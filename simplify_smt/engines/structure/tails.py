@@ -179,8 +179,9 @@ def examples(words: Words) -> Iterator[Change]:
 def phrases_after(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("phrase links"):
         if words.tags[start] in "DNSMJGW#O" and (left := _before(words, end)):
-            doubtful = has_open_clause(words, left) or _is_in_series(words, left) or left.joined or left.is_command
-            doubtful = doubtful or not _runs_to_the_end(words, start) or re.search("CR*[BZTXV]", words.tags[start:])
+            resumes = not _runs_to_the_end(words, start) or re.search("CR*[BZTXV]", words.tags[start:])
+            is_shared = has_open_clause(words, left) or _is_in_series(words, left) or left.joined
+            doubtful = resumes or is_shared or left.is_command
             opening = link.past_opening if is_past(words, left) else link.opening
             yield from cut(words, "split.phrase", doubting(link.trust, doubtful=doubtful), end, start, opening)
 
