@@ -119,10 +119,10 @@ def test_the_quick_test_lets_through_each_example_of_a_standard_cut(text):
 def test_advice_offers_the_changes_that_are_not_made():
     text = (
         "The latest report from the council says that the roof of the old hall is no longer safe, and the school "
-        "must close the whole building at once. The risk is reduced by exercise."
+        "must close the whole building at once. The wall is damaged by frost."
     )
     findings = Simplifier.load(advice=["long-sentence", "passive"]).simplify(text).findings
     assert [apply_edits(text, it.fixes[0].edits) for it in findings if not it.applied] == [
         text.replace("safe, and the", "safe. The"),
-        text.replace("The risk is reduced by exercise", "Exercise reduces the risk"),
+        text.replace("The wall is damaged by frost", "Frost damages the wall"),
     ]

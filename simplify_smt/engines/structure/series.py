@@ -103,7 +103,7 @@ def _is_clean(words: Words, starts: list[int]) -> bool:
         return all(len(body) > 1 and body[-1] not in "ItD" for body in bodies)
     if not _have_heads(bodies) or re.search("[NS]J[It]", bodies[-1]):
         return False
-    if re.match("G[DNSJ]", bodies[1]) and not any(body[0] == "G" for body in (bodies[0], *bodies[2:])):
+    if bodies[0][0] != "G" and len(bodies[1]) > 1 and words.words[starts[1]].endswith("ing") and bodies[-1][0] != "G":
         return False  # As in "eight trials, testing yoga, music and massage".
     return not any(words.phrase_at(at, phrases("inside an item")) for at in range(starts[0], starts[-1] + 1))
 
