@@ -41,7 +41,8 @@ def _examples(words: Words, left: Clause, inside: Words, first: int) -> Opening 
 def _clause(inside: Words) -> Opening | None:
     if inside.tags[0] not in "DPNSMJ" or inside.has_tag(".;:", 0, len(inside)):
         return None
-    if not sure_clause(inside, 0, len(inside)) or not (first := starting(inside, 0)):
+    clause = sure_clause(inside, 0, len(inside))
+    if not clause or inside.has_tag("Wh", 0, clause.verb) or not (first := starting(inside, 0)):
         return None
     trust = doubting(Trust.STANDARD, thorough=inside.tags[0] not in "DP", doubtful=inside.words[0] == "that")
     return "split.bracket", trust, inside.ends[0], first

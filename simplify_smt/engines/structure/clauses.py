@@ -96,6 +96,10 @@ def _subject(words: Words, start: int, verb: int) -> int | None:
         return verb
     if words.words[subject] not in listed("limits"):
         subject = words.past_adverbs(subject)
+    if letters[before - 1] in "It" or (
+        letters[subject] == "I" and words.has("prepositions or subordinators", subject + 1, verb)
+    ):
+        return None  # The verb is that of a clause such as "than is usual" or "before the work is done".
     if subject >= before or letters[subject] not in _SUBJECT_START + "IR":
         return None
     return subject if words.has_tag("NSMP#DG", subject, before) or words.has("quantifiers", subject, before) else None

@@ -82,6 +82,13 @@ def _may_join_nouns(words: Words, left: Clause, right: Clause, has_comma: bool) 
         return True
     if has_comma and "," not in since:
         return False
+    # With no determiner to mark its start, the subject may be the last of a pair or of a series.
+    if words.tags[right.start] in "NSMJGE" and (
+        not is_auxiliary(words, right.verb)
+        or words.has_tag("WhtG", right.start, right.verb)
+        or (has_comma and len(since.rpartition(",")[2]) < 4 and "C" not in since)
+    ):
+        return True
     if ",C" in since or (not has_comma and ("C" in since or "," in since or words.tags[left.end - 1] == "P")):
         return True
     if not has_comma and (words.has_tag("C,", right.start, right.verb) or words.has("pairs", left.verb, left.end)):
@@ -104,6 +111,10 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
         (left, right), has_comma, adds = halves, words.tags[end] == ",", link.words[0] == "and"
         if words.tags[end - 1] == "C" or (right.is_command and (adds or not has_comma)):
             continue
+        if right.is_command and not left.is_command and "you" not in words.words[:end]:
+            continue  # Its verb shares the subject on the left.
+        if words.tags[left.verb] == "T" and left.verb == end - 1 and "," in words.tags[:end]:
+            continue  # That is a participle, in a series of subjects.
         if (adds and _may_join_nouns(words, left, right, has_comma)) or words.tags[right.subject] == "E":
             continue
         if "so" in words.words[start : right.verb] or (words.tags[start] == "G" and "G" in words.tags[left.verb : end]):

@@ -2,7 +2,7 @@
 
 import re
 
-from simplify_smt.engines.structure.changes import Change, capitalised, change, doubting, starting
+from simplify_smt.engines.structure.changes import Change, capitalised, change, doubting, following, starting
 from simplify_smt.engines.structure.clauses import as_inside, find_clause, is_person, is_plural, noun_phrase_end
 from simplify_smt.engines.structure.lexicon import Trust, listed, rows
 from simplify_smt.engines.structure.words import Words, word_count
@@ -104,6 +104,7 @@ def active(words: Words) -> Change | None:
         not is_whole
         or clause.joined
         or not can_act
+        or following(words).startswith(("these ", "they ", "examples ", "it "))
         or (subject == 0 and words.tags[:2] in ("MB", "MZ", "MT", "MX") and words.written(0, 1).istitle())
         or max(end - start, clause.verb - subject) > _LONGEST_PHRASE
         or words.is_negative(subject, end)

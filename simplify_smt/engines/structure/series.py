@@ -131,6 +131,8 @@ def _items(words: Words) -> tuple[list[int], bool] | None:
     if not (later := _later_items(words, separator, low)) or not (first := _first_item(words, clause.verb, later)):
         return None
     starts = [first[0], *later]
+    if re.match(",[BZTV]", letters[first[0] - 2 :]):
+        return None  # That verb is itself an item.
     if first[0] < _FEWEST_BEFORE or any(at > first[0] and letters[at] in FINITE for at in clause.inner + clause.joined):
         return None
     if separator == ";":
