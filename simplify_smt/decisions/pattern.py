@@ -21,6 +21,7 @@ SHAPE = re.compile(r"([^\[\]]*)\[([^\[\]]*)\]([^\[\]]*)")
 # A pattern's own marks are written as others, and a text is read the same way.
 _AS_WRITTEN = str.maketrans("[]{}|", "()()/")
 _AS_READ = _AS_WRITTEN | str.maketrans("‘’“”", "''\"\"")
+_LIST_BREAK = re.compile(r"\{[^{}]*- \}")
 _SPARE_TOKENS = 8
 """How much longer than any that was offered an editor's own wording may be."""
 
@@ -90,6 +91,10 @@ class Pattern:
             [[tokens(it) for it in (fixed or choice).split("|")] for choice, fixed in _PIECE.findall(side)]
             for side in shape.groups()
         )
+        before, words, after = shape.groups()
+        item = f"{_LIST_BREAK.split(before)[-1]}[{words}]{_LIST_BREAK.split(after)[0]}"
+        # Once the sentence has been set out as a list, the place is in a paragraph of its own.
+        self._in_list = Pattern(item + "{|:}") if item != written else None
 
     @cached_property
     def _signs(self) -> list[str]:
@@ -107,7 +112,7 @@ class Pattern:
         for loosely in (False, True):
             if found := [(number, span) for number, prose in likely for span in self._spans(prose, loosely)]:
                 return found
-        return []
+        return self._in_list.places(paragraphs, lowered) if self._in_list else []
 
     def _spans(self, prose: _Prose, loosely: bool) -> Iterator[Span]:
         def ends(pieces: list[list[Tokens]], places: set[int]) -> set[int]:

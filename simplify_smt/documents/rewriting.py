@@ -71,7 +71,8 @@ class PartRewriter:
 
     def _hard(self, draft: Draft, grade: float) -> list[_Chosen]:
         paragraphs = enumerate(draft.part.paragraphs) if grade < math.inf else ()
-        return [it for index, paragraph in paragraphs for it in self._chosen(draft, index, paragraph.sentences, grade)]
+        hard = (it for index, paragraph in paragraphs for it in self._chosen(draft, index, paragraph.sentences, grade))
+        return [it for it in hard if _is_wanted(draft.part, it)]
 
     def _chosen(self, draft: Draft, index: int, spans: Sequence[Span], grade: float) -> list[_Chosen]:
         part, paragraph = draft.part, draft.part.paragraphs[index]
@@ -89,6 +90,12 @@ class PartRewriter:
         refused = Counter(it.cause for it in answers if isinstance(it, Refused))
         self.engine.count(Usage(len(answers) - refused.total(), refused))
         return revised
+
+
+def _is_wanted(part: RevisedPart, chosen: _Chosen) -> bool:
+    """A sentence is not sent if any rewrite of it has been ruled out."""
+    stretch = chosen.sentence.stretch
+    return bool(part.wanted(chosen.paragraph, [Finding(REWRITE, RULE, stretch.start, stretch.end, "", "")]))
 
 
 def _sentences_at(part: RevisedPart, offset: int) -> Iterator[tuple[int, Span]]:

@@ -50,8 +50,9 @@ def unknown_switches(document: Document, setup: Setup) -> Iterator[tuple[int, st
             yield switch.offset, f'there is no rule or kind "{name}" to switch {"on" if switch.on else "off"}'
 
 
+@lru_cache(256)
 def _is_known(name: str, setup: Setup) -> bool:
-    if name in KINDS or name.startswith("rewriter"):
+    if name in (*KINDS, "rewriter", "rewriter.refused"):
         return True
     try:
         rules = *setup.own_rules, *setup.house_style.rules

@@ -1,5 +1,6 @@
 """Records an editor's lasting decisions about findings, and takes them back."""
 
+import re
 import tempfile
 import warnings
 from collections.abc import Iterable
@@ -14,8 +15,8 @@ from simplify_smt.documents.revision import Revision
 from simplify_smt.simplifier import Simplifier
 from simplify_smt.system.errors import InputError, InputWarning
 from simplify_smt.system.files import PathLike
-from simplify_smt.text.edits import OPAQUE, apply_edits, moved
-from simplify_smt.text.findings import EDIT, REWRITE, Finding
+from simplify_smt.text.edits import OPAQUE, Span, apply_edits, moved
+from simplify_smt.text.findings import EDIT, REWRITE, Finding, applied_edits
 
 Decision = Never | Always
 _REFUSED_BY_RULE = REWRITE, "long-sentence", "house-style"
@@ -60,7 +61,9 @@ class Decider:
         if OPAQUE in found.original + wording or not found.original.strip():
             raise InputError("only plain words can be given a wording for good")
         start = max(it for it, _ in sentences if it <= found.start)
-        always = Always.of(found.original, wording, opens_sentence=not any(map(str.isalnum, text[start : found.start])))
+        low, high = _matched(text, found)
+        wording = f"{text[low : found.start]} {wording} {text[found.end : high]}"
+        always = Always.of(text[low:high], wording, opens_sentence=not any(map(str.isalnum, text[start:low])))
         _try_out(always, text)
         return wordings.add_wording(self.rules, always)
 
@@ -76,6 +79,15 @@ class Decider:
         return never
 
 
+def _matched(text: str, finding: Finding) -> Span:
+    """All the words that its rule matched. "in order to" loses only "in order", which is no rule by itself."""
+    source = r"\s+".join(map(re.escape, finding.rule.partition(".")[0].split("-")))
+    for found in re.finditer(rf"\b{source}\b", text, re.IGNORECASE):
+        if found.start() < finding.end and finding.start < found.end():
+            return min(found.start(), finding.start), max(found.end(), finding.end)
+    return finding.start, finding.end
+
+
 def _try_out(always: Always, paragraph: str) -> None:
     """A line that the rules' reader refused would stop every later run, and one that does nothing would mislead."""
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore", category=InputWarning):
@@ -85,7 +97,12 @@ def _try_out(always: Always, paragraph: str) -> None:
             findings = Simplifier.load(level="light", rules=path).find([paragraph])[0].findings
         except InputError as error:
             raise InputError(f"that wording cannot be a rule: {str(error).partition('line 1: ')[2] or error}") from None
-    written = [edit.replacement for it in findings for edit in it.fixes[0].edits if RULES_NAME in edit.origin]
+    reach = len(always.source)
+    written = [
+        paragraph[max(it.start - reach, 0) : it.start] + it.replacement + paragraph[it.end : it.end + reach]
+        for it in applied_edits(findings)
+        if RULES_NAME in it.origin
+    ]
     if always.source != always.target and not any(_plain(always.target) in _plain(it) for it in written):
         raise InputError(f'no rule can write "{always.target}" for "{always.source}" here; change it in the text')
 

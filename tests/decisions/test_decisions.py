@@ -3,6 +3,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from chat_server import ChatServer
 
 from simplify_smt import Decider, InputError, InputWarning, Simplifier
 from simplify_smt.cli.main import main
@@ -38,6 +39,7 @@ def simplifier():
 @pytest.fixture
 def project(tmp_path, simplifier, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    monkeypatch.setenv("SIMPLIFY_SMT_CACHE", str(tmp_path / ".cache"))
     monkeypatch.chdir(tmp_path)
     return Project(tmp_path, simplifier)
 
@@ -118,16 +120,44 @@ def test_a_long_sentence_stays_dismissed_when_an_edit_in_it_is_accepted(project)
     assert not project.revision(project.plain(text)).findings
 
 
-@pytest.mark.parametrize("wording", ["ahead of", "by | near", "up to #1", "(nothing)", "at -> by", "on/v", "[x,1]"])
-def test_a_chosen_wording_stays_text_or_is_refused(project, wording):
-    try:
+@pytest.mark.parametrize("wording", ["ahead of", "by | near", "(nothing)", "on/v", "by [strong: x]"])
+def test_a_chosen_wording_stays_text(project, wording):
+    project.decide("always", SENTENCE, "prior to", wording)
+    assert Simplifier.load(decisions=project.decider.path).simplify("Go prior to noon.").text == f"Go {wording} noon."
+
+
+@pytest.mark.parametrize("wording", ["up to #1", "by\nwork -> play", "word " * 30])
+def test_a_wording_that_no_rule_can_write_is_refused(project, wording):
+    with pytest.raises(InputError, match="rule"):
         project.decide("always", SENTENCE, "prior to", wording)
-    except InputError:
-        assert wording != "ahead of" and not project.decider.rules.exists()
-    else:
-        assert (
-            Simplifier.load(decisions=project.decider.path).simplify("Go prior to noon.").text == f"Go {wording} noon."
-        )
+    assert not project.decider.rules.exists()
+
+
+def test_a_chosen_wording_covers_all_that_the_rule_matched(project):
+    always = project.decide("always", "We came in order to eat.\n", "in order", "")
+    assert (always.source, always.target) == ("in order to", "to")
+
+
+@pytest.mark.parametrize("word", ["hemolytic", "plasmapheresis"])
+def test_never_here_survives_the_sentence_becoming_a_list(project, word):
+    project.simplifier = Simplifier.load(level="thorough", advice="hard-word")
+    text = (
+        "The usual cures for a hemolytic illness in small children include pills, injections, plasmapheresis, "
+        "special meals, regular blood tests, and long daily walks.\n"
+    )
+    project.decide("never_here", text, word, number=-1)
+    listed = project.plain(text)
+    assert "\n- " in listed and word not in [it.original for it in project.revision(listed).findings]
+
+
+def test_a_sentence_whose_rewrite_is_ruled_out_is_not_sent(project):
+    server, hard = ChatServer(), "The application was examined by the {} committee prior to consideration."
+    try:
+        project.simplifier = Simplifier.load(rewriter=server.url, rewriter_model="m")
+        project.revision(f"<!-- simplify off next rewrite -->\n{hard.format('first')}\n\n{hard.format('second')}")
+    finally:
+        server.stop()
+    assert server.sentences and all("second" in it for it in server.sentences)
 
 
 def test_a_wording_is_replaced_and_taken_back(project, capsys):
