@@ -20,7 +20,7 @@ from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.documents.revision import Original, Revision
 from simplify_smt.documents.surveying import Draft, conventions_of, surveyed
 from simplify_smt.documents.vetoes import remarks_on_switches, vetoes_of
-from simplify_smt.engines.conventions import Conventions
+from simplify_smt.engines.conventions import Conventions, Surveyor
 from simplify_smt.engines.finder import ParagraphFinder, settles
 from simplify_smt.engines.settling import Allow
 from simplify_smt.engines.setup import Setup
@@ -77,6 +77,7 @@ class Simplifier:
         target_grade: float | None = None,
         advice: Iterable[str] | None = None,
         decisions: PathLike | None = None,
+        glossary: PathLike | Iterable[PathLike] | None = None,
     ) -> "Simplifier":
         """Opens a model folder, or the built-in model.
 
@@ -84,6 +85,7 @@ class Simplifier:
         `spelling` is "uk", "us", or "auto" to follow each document.
         `advice` is "all", or the kinds of finding that should point at what is still hard.
         `decisions` is a file of findings that were refused. Any simplify-smt.rules beside it is read too.
+        `glossary` has your own explanations of terms, in CSV or TSV files, for the level "thorough".
         `rewriter` is the address of an OpenAI-compatible API. It is sent the sentences that stay above `target_grade`,
         8 by default, and the entailment model `verifier` helps to check its replies.
         """
@@ -107,6 +109,7 @@ class Simplifier:
             disable=disable,
             spelling=spelling,
             advice=advice,
+            glossary=glossary,
         )
         return cls(replace(setup, rewriting=rewriting))
 
@@ -192,7 +195,8 @@ class Simplifier:
         self, document: Document, place: Place, found: Iterable[Paragraph], conventions: Conventions | None
     ) -> Draft:
         again = partial(self.finder.find_within, conventions)
-        return Draft(revise(document, place, found, self.setup, again), conventions)
+        revised = revise(document, place, found, self.setup, again)
+        return Draft(with_glossary(revised, conventions, self.finder.surveyor), conventions)
 
     def _finished(self, drafts: Sequence[Draft]) -> list[RevisedPart]:
         parts = self.rewriter.all_rewritten(drafts) if self.rewriter else [draft.part for draft in drafts]
@@ -228,6 +232,15 @@ def revise(
         anew = {index: again(offered[index], partial(revised.placeable, index)) for index in short}
         revised = revised.with_paragraphs(anew)
     return revised
+
+
+def with_glossary(revised: RevisedPart, conventions: Conventions | None, surveyor: Surveyor) -> RevisedPart:
+    """Adds explanations of terms, at the level that has them."""
+    if not surveyor.explainer:
+        return revised
+    from simplify_smt.documents.explanations import with_explanations
+
+    return with_explanations(revised, conventions, surveyor.explainer, surveyor)
 
 
 def with_advice(revised: RevisedPart, setup: Setup, *, apart: bool = False) -> RevisedPart:

@@ -8,6 +8,7 @@ from simplify_smt.advice.plainer import plainer_wordings
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
 from simplify_smt.english.familiarity import is_hard
+from simplify_smt.english.glossary import load_glossary
 from simplify_smt.english.inflection import parts_of_speech
 from simplify_smt.english.stems import stem
 
@@ -75,10 +76,20 @@ def _is_defined(text: Text, sentence: Tagged, place: int) -> bool:
     return any(low <= start and end <= high for low, high in text.defined.spans(sentence.paragraph.text, *near))
 
 
+def _meaning(text: Text, sentence: Tagged, place: int) -> str:
+    """What the glossary says of the word, or of the longer term that it is part of."""
+    for match in load_glossary(text.setup.glossary).matches(sentence.words):
+        if match.start <= place < match.end:
+            return f"{match.spelling}: {match.entry.explanation}"
+    return ""
+
+
 def _advice(text: Text, sentence: Tagged, place: int, uses: int) -> Advice:
     offers = plainer_wordings(text, sentence, place)
     quoted = " or ".join(f'"{offer.words}"' for offer in offers[:_MOST_QUOTED])
     remedy = f"try {quoted}, or explain it" if offers else "use an everyday word, or explain it here"
+    if meaning := _meaning(text, sentence, place):
+        remedy += f" ({meaning})"
     span = sentence.span(place, place + 1)
     message = f'"{sentence.written(place, place + 1)}" is a hard word{times(uses)}; {remedy}'
     return sentence.paragraph.advice("hard-word", span, message, (offer.edits for offer in offers), uses=uses)

@@ -129,7 +129,7 @@ def _outcomes(
     for step, done in _results(steps, task, mapper):
         if isinstance(step.local, _Held):
             job, document, conventions = step.local
-            yield step.source, task.outcome(job, document, found, task.again(conventions))
+            yield step.source, task.held(job, document, found, conventions)
             found = []
         elif isinstance(done, list):
             found += done

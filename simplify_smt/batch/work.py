@@ -9,11 +9,11 @@ from simplify_smt.documents.document import Document
 from simplify_smt.documents.parts import Part, Place
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.documents.surveying import Draft, Scope, conventions_of
-from simplify_smt.engines.conventions import Conventions
+from simplify_smt.engines.conventions import Conventions, Surveyor
 from simplify_smt.engines.setup import Setup
 from simplify_smt.review.tally import Tally, tally_of
 from simplify_smt.review.view import View
-from simplify_smt.simplifier import FindAgain, Simplifier, revise, with_advice
+from simplify_smt.simplifier import FindAgain, Simplifier, revise, with_advice, with_glossary
 from simplify_smt.system.errors import InputError
 from simplify_smt.text.findings import Paragraph
 
@@ -86,10 +86,15 @@ class Task:
         """The process that holds a document loads an engine only if a paragraph has to be found again."""
         return lambda paragraph, allow: self.simplifier.finder.find_within(conventions, paragraph, allow)
 
-    def outcome(
-        self, job: Job, document: Document, found: list[Paragraph], again: FindAgain | None = None
+    def held(
+        self, job: Job, document: Document, found: list[Paragraph], conventions: Conventions | None
     ) -> Outcome | Failure:
-        return self.shown(job, revise(document, job.place, found, self.setup, again))
+        """For a document whose paragraphs were shared out."""
+        revised = revise(document, job.place, found, self.setup, self.again(conventions))
+        return self.shown(job, with_glossary(revised, conventions, Surveyor(self.setup)))
+
+    def outcome(self, job: Job, document: Document, found: list[Paragraph]) -> Outcome | Failure:
+        return self.shown(job, revise(document, job.place, found, self.setup))
 
     def shown(self, job: Job, part: RevisedPart) -> Outcome | Failure:
         revised = with_advice(part, self.setup, apart=job.conventions is Scope.PARAGRAPH)

@@ -16,7 +16,7 @@ from simplify_smt.system.files import open_text
 
 FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
 _TEXTS = "level", "model", "objective", "spelling", "rewriter", "rewriter-model", "verifier", "decisions"
-_LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude", "advice"
+_LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude", "advice", "glossary"
 _SWITCHES = ("edit-quotes",)
 _CHOICES = {"level": LEVELS, "spelling": SPELLINGS}
 _KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words", "target-grade", "max-grade"
@@ -42,6 +42,7 @@ class ProjectSettings:
     verifier: str | None = None
     target_grade: float | None = None
     advice: tuple[str, ...] = ()
+    glossary: tuple[Path, ...] = ()
     max_grade: float | None = None
     decisions: Path | None = None
     """It may not exist yet."""
@@ -118,7 +119,7 @@ def _settings(table: Mapping[str, Any], path: Path) -> ProjectSettings:
         values["model"] = folder / values["model"]
     if values.get("verifier") and os.path.isdir(folder / values["verifier"]):
         values["verifier"] = str(folder / values["verifier"])
-    for key in ("keep-files", "rules"):
+    for key in ("keep-files", "rules", "glossary"):
         values[key] = tuple(folder / name for name in values.get(key, ()))
         if missing := [file for file in values[key] if not os.path.isfile(file)]:
             raise InputError(f"{path}: {key} names {missing[0]}, which is not a file")

@@ -64,7 +64,7 @@ def add_decoder_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_settings(parser)
     parser.set_defaults(context_model=None, engine="smt", max_words=None, spelling=None, paths=[])
-    parser.set_defaults(advice=None, target_grade=None, max_grade=None, decisions=None)
+    parser.set_defaults(advice=None, target_grade=None, max_grade=None, decisions=None, glossary=None)
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,6 +87,14 @@ def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help=f"findings that were refused for good (default: {DECISIONS_NAME} beside the settings file)",
+    )
+    parser.add_argument(
+        "--glossary",
+        type=Path,
+        action="append",
+        metavar="FILE",
+        help="your own terms and their explanations, as CSV or TSV, which win over the built-in ones; "
+        "terms are explained at --level thorough",
     )
     advice.add_arguments(parser)
     rewriter.add_arguments(parser)
@@ -122,6 +130,7 @@ def read_setup(options: argparse.Namespace, settings: ProjectSettings | None = N
         rewriting=rewriter.read_rewriting(options, settings),
         decisions=options.decisions or settings.decisions,
         advice=settings.advice if options.advice is None else options.advice,
+        glossary=[*settings.glossary, *(options.glossary or ())],
     )
     if options.max_words and setup.advice and "long-sentence" not in setup.advice:
         setup = replace(setup, advice=("long-sentence", *setup.advice))

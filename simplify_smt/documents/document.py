@@ -12,7 +12,7 @@ from simplify_smt.documents.labels import label_spans
 from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.documents.placing import Placed, place
 from simplify_smt.documents.remarks import Remarks
-from simplify_smt.text.edits import OPAQUE, Edit, outside
+from simplify_smt.text.edits import OPAQUE, Edit, Span, outside
 from simplify_smt.text.findings import Finding, Paragraph
 from simplify_smt.text.lists import list_break, lists_among
 
@@ -41,6 +41,13 @@ class Document(ABC):
     @abstractmethod
     def passage(self, index: int) -> Passage:
         """Where a paragraph's pieces are in the source."""
+
+    def is_heading(self, index: int) -> bool:
+        return self.passage(index).heading
+
+    def emphasised(self, index: int) -> Sequence[Span]:
+        """The prose of a paragraph that is bold, italic or a link."""
+        return self.passage(index).emphasised
 
     def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         """Those of a paragraph's edits that the format allows, each with its edit to the source."""

@@ -22,6 +22,7 @@ _QUOTATIONS = frozenset({"blockquote", "q"})
 _KEPT_CLASSES = frozenset("notranslate guilabel menuselection uicontrol math katex sourceCode".split())
 # A browser carries these on into the next paragraph if they are not closed.
 _LASTING = frozenset({"code", "tt"})
+_HEADINGS = "h1", "h2", "h3", "h4", "h5", "h6"
 _CELLS = frozenset({"td", "th", "tr", "table"})
 _ENDED_BY = {"li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}, "td": {"td", "th", "tr"}, "th": {"td", "th", "tr"}}
 
@@ -70,6 +71,10 @@ class OpenElements:
     @property
     def listed(self) -> bool:
         return any(self._counts[tag] for tag in ("li", "dt", "td", "th"))
+
+    @property
+    def in_heading(self) -> bool:
+        return any(map(self._counts.get, _HEADINGS))
 
     def _is_kept(self, tag: str, token: Token) -> bool:
         classes = token.attr("class") or ""

@@ -64,8 +64,12 @@ class HtmlReader:
     def listed(self) -> bool:
         return self.elements.listed
 
+    @property
+    def in_heading(self) -> bool:
+        return self.elements.in_heading
+
     def end_passage(self) -> None:
-        passage = self.builder.take(self.escape, listed=self.listed)
+        passage = self.builder.take(self.escape, listed=self.listed, heading=self.in_heading)
         if _LETTER.search(passage.prose):
             self.passages.append(passage)
 

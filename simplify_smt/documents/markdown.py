@@ -104,7 +104,7 @@ class _Reader(HtmlReader):
         self._extent: tuple[int, int] | None = None
         self._height = len(self.elements)
         self._wrap: tuple[int, int] | None = None
-        self._in_label = False
+        self._in_label = self._in_heading = False
         self._items = 0
 
     def read(self) -> None:
@@ -113,6 +113,7 @@ class _Reader(HtmlReader):
             tag, details = _named(value) if name in ("Start", "End") else ("", None)
             if name == "Rule" or (tag and tag not in _SPANS and tag != "Image"):
                 self._end_block(is_heading=(name, tag) == ("End", "Heading"))
+                self._in_heading = (name, tag) == ("Start", "Heading")
                 if tag == "HtmlBlock":
                     self._html_block(events)
                 elif tag in ("Item", "TableCell"):
@@ -133,6 +134,10 @@ class _Reader(HtmlReader):
     @property
     def listed(self) -> bool:
         return self._items > 0 or super().listed
+
+    @property
+    def in_heading(self) -> bool:
+        return self._in_heading or super().in_heading
 
     def _is_quotation(self, start: int, end: int) -> bool:
         return not (self._edit_quotes or _is_callout(self._unmasked, start, end))

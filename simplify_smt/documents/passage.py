@@ -59,6 +59,7 @@ class Passage:
     listed: bool = False
     """Whether it is a list item or a table cell."""
     marks: Sequence[Mark] = ()
+    heading: bool = False
 
     def piece_at(self, position: int) -> int:
         return bisect_right(self.pieces, position, key=_PROSE_OFFSET) - 1
@@ -152,9 +153,11 @@ class PassageBuilder:
             self._enclosed.append((self._opened, self._length))
         self._opened = None
 
-    def take(self, escape: Escape, *, listed: bool = False) -> Passage:
+    def take(self, escape: Escape, *, listed: bool = False, heading: bool = False) -> Passage:
         """Ends the passage, and starts the next."""
         marks = self._marks + [tag for _, tag in self._unclosed] if self._unclosed else self._marks
-        passage = Passage("".join(self._prose), self._pieces, self._enclosed, escape, self._emphasised, listed, marks)
+        passage = Passage(
+            "".join(self._prose), self._pieces, self._enclosed, escape, self._emphasised, listed, marks, heading
+        )
         self._clear()
         return passage

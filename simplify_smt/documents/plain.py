@@ -23,6 +23,9 @@ _LINE = re.compile(
 _FENCE = re.compile(r"(?<![^\r\n])[ \t]*+```[^`\r\n]*+(?![^\r\n])")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _UP_TO_BLANK_LINE = re.compile(r".*(?:\n[ \t]*\r?\n|\r[ \t]*\r(?!\n))", re.DOTALL)
+_HEADING_REACH = 80
+_BEFORE_A_HEADING = re.compile(r"(?:\A|\n[ \t=-]*\r?\n|\r[ \t]*\r)\s*(?:(?:\#{1,6}|\d[\d.]*[.)])[ \t]+)?\Z")
+_AFTER_A_HEADING = re.compile(r"[ \t]*+(?>\r\n?|\n)[ \t=~-]*+[\r\n]")
 _UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|of|to|in|on|at|by|for|with|from|and|or|that|is|are))$")
 
 
@@ -56,6 +59,18 @@ class PlainDocument(ParsedDocument):
             start = closing.end()
         passages += _passages(source, start, len(source), edit_quotes)
         super().__init__(source, passages)
+
+    def is_heading(self, index: int) -> bool:
+        """A line with no stop after a blank one, unless it starts an address, is an item or signs the text off."""
+        passage = self.passage(index)
+        if passage.prose.endswith((".", ",", ";")) or "\n" in passage.prose:
+            return False
+        start, end = passage.offset(0), passage.end_offset(len(passage.prose))
+        if not _BEFORE_A_HEADING.search(self.source, max(start - _HEADING_REACH, 0), start):
+            return False
+        if index + 1 == len(self.paragraphs):
+            return index == 0 and len(passage.prose) <= _HEADING_REACH
+        return bool(_AFTER_A_HEADING.match(self.source, end)) or self.paragraphs[index + 1].endswith((".", ":"))
 
     def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
         return text_list(self.passage(index), self.source, breaks)

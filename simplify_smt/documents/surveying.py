@@ -11,6 +11,7 @@ from simplify_smt.documents.formats import TABLES
 from simplify_smt.documents.parts import Part, Place
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.engines.conventions import Conventions, Surveyor
+from simplify_smt.engines.titles import is_title_case
 from simplify_smt.guards.terms import Terms
 
 READ_AHEAD_CHARACTERS = 4_000_000
@@ -33,7 +34,7 @@ class Draft(NamedTuple):
 def conventions_of(document: Document, known: Conventions | Scope, surveyor: Surveyor) -> Conventions | None:
     """None if each paragraph is a document of its own."""
     if known is Scope.PART:
-        return surveyor.survey(document.paragraphs, listed_terms(document))
+        return surveyor.survey(document.paragraphs, listed_terms(document), _titles(document))
     return None if known is Scope.PARAGRAPH else known
 
 
@@ -52,13 +53,27 @@ def surveyed(
         return
     known = Conventions(None, Terms())
     for held in _stretches(chain(opening, rest)):
-        paragraphs, listed = list[str](), list(known.terms)
+        paragraphs, listed, titles, prose = list[str](), list[str](), list[str](), list[list[str]]()
         for part, _ in held:
             document = part.read()
             paragraphs += document.paragraphs
             listed += listed_terms(document)
-        known = Conventions(known.spelling or surveyor().spelling(paragraphs), surveyor().terms(paragraphs, listed))
-        yield from ((part, place, known) for part, place in held)
+            titles += _titles(document)
+            prose.append([text for index, text in enumerate(document.paragraphs) if not document.is_heading(index)])
+        found = surveyor().survey(paragraphs, [*known.terms, *listed], titles)
+        known = found._replace(spelling=known.spelling or found.spelling, explained=known.explained)
+        if explainer := surveyor().explainer:
+            known = known._replace(explained=known.explained | explainer.explained(paragraphs, listed))
+        for (part, place), its_prose in zip(held, prose, strict=True):
+            yield part, place, known
+            if explainer:
+                known = known._replace(explained=known.explained | explainer.explainable(its_prose))
+
+
+def _titles(document: Document) -> Iterator[str]:
+    return (
+        text for index, text in enumerate(document.paragraphs) if is_title_case(text) and document.is_heading(index)
+    )
 
 
 def _stretches(parts: Iterable[tuple[Part, Place]]) -> Iterator[list[tuple[Part, Place]]]:

@@ -7,7 +7,7 @@ from simplify_smt.documents.lines import LinesDocument
 from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.remarks import Remarks
 from simplify_smt.documents.word import WordDocument
-from simplify_smt.text.edits import OPAQUE, Edit
+from simplify_smt.text.edits import OPAQUE, Edit, Span
 from simplify_smt.text.findings import ADVICE_KINDS, REWRITE, Finding, Paragraph, applied_edits
 
 
@@ -27,6 +27,12 @@ class WordProse(LinesDocument):
         self.remarks = Remarks(self._word.notices, self._word.named_styles)
         super().__init__("".join(text.replace("\n", " ").replace("\r", " ") + "\n" for text in self._word.paragraphs))
         self.paragraphs = self._word.paragraphs
+
+    def is_heading(self, index: int) -> bool:
+        return self._word.passage(index).heading
+
+    def emphasised(self, index: int) -> Sequence[Span]:
+        return self._word.passage(index).emphasised
 
     def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         return super().place(index, self._word.applicable(index, edits))

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from simplify_smt.decoder.levels import UNCALIBRATED
 from simplify_smt.decoder.reasons import name_of
-from simplify_smt.engines.setup import Setup
+from simplify_smt.engines.setup import EXPLAINING_LEVEL, Setup
+from simplify_smt.engines.titles import in_sentence_case
 from simplify_smt.english.spelling import AUTO, spelling_of
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar.rule import Rule
@@ -16,6 +17,9 @@ from simplify_smt.model import Model
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.sentences import sentence_spans
 
+if TYPE_CHECKING:
+    from simplify_smt.engines.glossary.explainer import Explainer
+
 _SAYS_TERM = re.compile(r"\bterm\b")
 
 
@@ -23,6 +27,10 @@ class Conventions(NamedTuple):
     spelling: str | None
     """Either "uk" or "us", or None to write words as the rules spell them."""
     terms: Terms
+    titles: Mapping[str, str] | None = None
+    """Each heading in Title Case, as rules should read it."""
+    explained: frozenset[str] = frozenset()
+    """The names of the glossary's entries that are explained in another part, or by the author."""
 
 
 def _term_rules(setup: Setup) -> Iterator[Rule]:
@@ -42,20 +50,26 @@ class Surveyor:
 
     def __init__(self, setup: Setup) -> None:
         self._spelling, self._keeps_terms = setup.spelling, setup.level != "strong"
+        self.explainer: Explainer | None = None
+        if setup.level == EXPLAINING_LEVEL:
+            from simplify_smt.engines.glossary import explainer
+
+            self.explainer = explainer.Explainer(setup)
         self._keeps: dict[str, list[tuple[tuple[str, ...], Conditions]]] = defaultdict(list)
         for rule in _term_rules(setup) if self._keeps_terms else ():
             if rule.note and rule.note.clauses:
                 self._keeps[rule.source[0]].append((rule.source, Conditions(rule.note.clauses)))
 
-    def survey(self, paragraphs: Sequence[str], listed: Iterable[str] = ()) -> Conventions:
-        """`listed` are terms that are known already, as from the document's layout."""
-        return Conventions(self.spelling(paragraphs), self.terms(paragraphs, listed))
+    def survey(self, paragraphs: Sequence[str], listed: Iterable[str] = (), titles: Iterable[str] = ()) -> Conventions:
+        """`listed` are terms that are known already, as from the layout, and `titles` headings in Title Case."""
+        copies = in_sentence_case(titles, paragraphs) if self._keeps_terms else None
+        return Conventions(self.spelling(paragraphs), self.terms(paragraphs, listed), copies)
 
     def spelling(self, paragraphs: Iterable[str]) -> str | None:
         return spelling_of(paragraphs) if self._spelling == AUTO else self._spelling
 
-    def terms(self, paragraphs: Iterable[str], listed: Iterable[str] = ()) -> Terms:
-        """Those that the paragraphs define, and those that a rule keeps as terms there. `strong` keeps none."""
+    def terms(self, paragraphs: Sequence[str], listed: Iterable[str] = ()) -> Terms:
+        """Those that the paragraphs define, and those that a rule or the glossary keeps there. `strong` keeps none."""
         terms = Terms()
         if self._keeps_terms:
             terms.update(listed)
@@ -63,6 +77,8 @@ class Surveyor:
                 terms.update(defined_terms(paragraph))
                 if any(map(paragraph.lower().__contains__, self._keeps)):
                     terms.update(self._kept(paragraph))
+        if self.explainer:
+            terms.update(self.explainer.kept(paragraphs))
         return terms
 
     def _kept(self, paragraph: str) -> Iterator[str]:

@@ -10,6 +10,7 @@ from simplify_smt.engines.respelling import Respeller
 from simplify_smt.engines.settling import Allow, settle
 from simplify_smt.engines.setup import Setup, load_engine
 from simplify_smt.engines.structure.reshaper import reshaper_for
+from simplify_smt.engines.titles import in_title_case
 from simplify_smt.guards.prose import screen
 from simplify_smt.guards.terms import Terms
 from simplify_smt.guards.wanted import WantedWording
@@ -24,6 +25,14 @@ def settles(setup: Setup) -> bool:
     return setup.level != "strong" and setup.engine == "smt" and not setup.context_model
 
 
+def _as_read(text: str, conventions: Conventions | None) -> str:
+    return conventions.titles.get(text, text) if conventions and conventions.titles else text
+
+
+def _retitled(title: str, copy: Paragraph) -> Paragraph:
+    return Paragraph(title, copy.sentences, in_title_case(title, copy.findings))
+
+
 class ParagraphFinder:
     """It can be shared between threads. Where conventions are None, a paragraph is a document of its own."""
 
@@ -33,6 +42,11 @@ class ParagraphFinder:
         self._settles, self._reshaper = settles(setup), reshaper_for(setup)
 
     def find(self, paragraphs: Sequence[str], conventions: Sequence[Conventions | None]) -> list[Paragraph]:
+        read = list(map(_as_read, paragraphs, conventions))
+        found = self._found(read, conventions)
+        return [it if it.text == text else _retitled(text, it) for text, it in zip(paragraphs, found, strict=True)]
+
+    def _found(self, paragraphs: Sequence[str], conventions: Sequence[Conventions | None]) -> list[Paragraph]:
         found = [Paragraph(text, sentence_spans(text), []) for text in paragraphs]
         with self._lock:
             proposed = self._engine(Sentence(text, start, end) for text, spans, _ in found for start, end in spans)
@@ -48,8 +62,16 @@ class ParagraphFinder:
 
     def find_within(self, conventions: Conventions | None, paragraph: Paragraph, allow: Allow) -> Paragraph:
         """Starts again on a paragraph that could not take all its findings, and builds only on those that it can."""
-        found = paragraph._replace(findings=self._proposed(paragraph.text, paragraph.sentences))
-        return self._finished(found, conventions, allow)
+        title, text = paragraph.text, _as_read(paragraph.text, conventions)
+        found = Paragraph(text, paragraph.sentences, self._proposed(text, paragraph.sentences))
+        if text == title:
+            return self._finished(found, conventions, allow)
+
+        def allow_in_title(findings: list[Finding]) -> list[Finding]:
+            allowed = {(it.start, it.end) for it in allow(in_title_case(title, findings))}
+            return [it for it in findings if (it.start, it.end) in allowed]
+
+        return _retitled(title, self._finished(found, conventions, allow_in_title))
 
     def _proposed(self, text: str, spans: Sequence[Span]) -> list[Finding]:
         with self._lock:
@@ -57,6 +79,11 @@ class ParagraphFinder:
 
     def _forbids(self, terms: Terms, text: str, edit: Edit) -> bool:
         return terms.harmed_by(text, edit) or self._wanted.undone_by(text, edit)
+
+    def _sparing_explanations(self, text: str, findings: list[Finding]) -> list[Finding]:
+        if not (explainer := self.surveyor.explainer):
+            return findings
+        return [it for it in findings if not any(explainer.harmed_by(text, edit) for edit in applied_edits([it]))]
 
     def _finished(self, first: Paragraph, conventions: Conventions | None, allow: Allow | None = None) -> Paragraph:
         terms = conventions.terms if conventions else self.surveyor.terms([first.text])
@@ -75,6 +102,7 @@ class ParagraphFinder:
                 proposed = [
                     it for it in proposed if not any(self._forbids(terms, text, edit) for edit in applied_edits([it]))
                 ]
+            proposed = self._sparing_explanations(text, proposed)
             findings = [self._respeller.respelt(text, finding, spelling) for finding in proposed]
             return screen(paragraph._replace(findings=findings)) if allow else findings
 
@@ -82,7 +110,9 @@ class ParagraphFinder:
             """A sentence's structure waits until its words have come to rest."""
             if not self._reshaper or not (changes := self._reshaper.findings(paragraph.text, spans, findings, terms)):
                 return findings
-            findings = sorted([*findings, *changes], key=attrgetter("start"))
+            findings = sorted(
+                [*findings, *self._sparing_explanations(paragraph.text, changes)], key=attrgetter("start")
+            )
             return screen(paragraph._replace(findings=findings)) if allow else findings
 
         def look(paragraph: Paragraph, spans: list[Span]) -> list[Finding]:

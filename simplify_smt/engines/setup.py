@@ -1,6 +1,7 @@
 """Puts together the engine that a user's settings describe."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,12 +13,13 @@ from simplify_smt.decisions.refusals import Decisions, read_decisions
 from simplify_smt.decoder.guarded import GuardedDecoder
 from simplify_smt.decoder.levels import DEFAULT_LEVEL, LEVELS
 from simplify_smt.engines.disabling import known_names
+from simplify_smt.english.glossary import Entry
 from simplify_smt.english.spelling import AUTO, SPELLINGS
 from simplify_smt.grammar.house_style import HouseStyle
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Rule
 from simplify_smt.model import Model
-from simplify_smt.system.errors import InputError
+from simplify_smt.system.errors import InputError, InputWarning
 from simplify_smt.system.extras import require
 from simplify_smt.system.files import PathLike
 from simplify_smt.text._tokens import Sentence
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from simplify_smt.engines.rewriter.settings import Rewriting
 
 DEFAULT_TARGET_GRADE = 8.0
+EXPLAINING_LEVEL = "thorough"
 Engine = Callable[[Iterable[Sentence]], Iterator[list[Finding]]]
 """Yields the findings for each sentence. It may read ahead, to work in batches."""
 
@@ -55,6 +58,8 @@ class Setup:
     max_grade: float | None = None
     """A document above it fails a check."""
     decisions: Decisions = field(default_factory=Decisions)
+    glossary: tuple[Entry, ...] = ()
+    """The user's own entries."""
 
     @property
     def reads_whole(self) -> bool:
@@ -87,6 +92,7 @@ class Setup:
         rewriting: "Rewriting | None" = None,
         advice: Iterable[str] | None = None,
         decisions: PathLike | None = None,
+        glossary: PathLike | Iterable[PathLike] | None = None,
     ) -> "Setup":
         named = ("level", level, LEVELS), ("engine", engine, ENGINES), ("spelling", spelling, SPELLINGS)
         for what, value, choices in named:
@@ -113,10 +119,23 @@ class Setup:
             own = (*keep_rules(terms), *written)
         context = None if context_model is None else os.fspath(context_model)
         folder = None if model is None else Path(model)
-        names = known_names(disable, folder if engine == "smt" else None, (*own, *style.rules))
+        entries = _own_entries(glossary) if glossary else ()
+        names = known_names(disable, folder if engine == "smt" else None, (*own, *style.rules), entries)
         kinds = advice_kinds(() if advice is None else advice)
+        if entries and level != EXPLAINING_LEVEL and "hard-word" not in kinds:
+            message = f"the glossary does nothing at {level}: terms are explained at the level {EXPLAINING_LEVEL}"
+            warnings.warn(message, InputWarning, stacklevel=3)
         setup = cls(folder, level, objective, own, context, engine, max_words, names, spelling, rewriting, kinds, style)
-        return replace(setup, decisions=decided)
+        return replace(setup, decisions=decided, glossary=entries)
+
+
+def _own_entries(given: PathLike | Iterable[PathLike]) -> tuple[Entry, ...]:
+    from simplify_smt.engines.glossary.reading import read_glossary
+
+    files = [given] if isinstance(given, str | os.PathLike) or not isinstance(given, Iterable) else list(given)
+    if not all(isinstance(file, str | os.PathLike) for file in files) or isinstance(given, dict):
+        raise InputError("glossary takes the path of a CSV or TSV file, or a list of them")
+    return tuple(entry for file in files for entry in read_glossary(Path(file)))
 
 
 def advice_kinds(names: Iterable[str]) -> tuple[str, ...]:

@@ -36,6 +36,7 @@ cdef int ALWAYS_CAPITAL = word_class("always capital"), ONE_LETTER = word_class(
 cdef int FUNCTION_WORD = word_class("function words"), DETERMINER = word_class("determiners")
 cdef int NAMING = word_class("naming"), DEFINING = word_class("defining"), NAMING_AS = word_class("naming as")
 cdef int BEFORE_NAMING_AS = word_class("before naming as"), AFTER_NAMING_AS = word_class("after naming as")
+cdef int ORDINARY_ABBREVIATION = word_class("ordinary abbreviations")
 cdef int ENDS_NAME = word_class("name endings"), TITLE = word_class("titles"), LONGEST_NAME = 5
 cdef uint32_t NAME_TAG = wordlists.tag_mask("name tags"), OPENER = wordlists.tag_mask("opener tags")
 
@@ -91,7 +92,7 @@ cdef class Protection:
         cdef Py_UCS4 before = sentence.mark(index - 1) if shape & ATTACHED else " "
         cdef Py_UCS4 after = sentence.mark(index + 1) if shape_at(sentence, index + 1) & ATTACHED else " "
         if shape & CODE:
-            return IS_CODE
+            return 0 if self._class(index) & ORDINARY_ABBREVIATION and before in " ([,;—–" else IS_CODE
         if shape & DIGIT or self._class(index) & NUMBER_WORD:
             return NUMBER
         if self._class(index) & UNIT and (shape & MARK or index and self.places[index - 1].lock == NUMBER):
@@ -175,7 +176,9 @@ cdef class Protection:
                     end += 1
                 self._lock(index + 1, end, DEFINED)
             elif index <= 4 and (
-                self._class(index) & DEFINING or self._class(index) & BEFORE_NAMING_AS and self._class(index + 1) & NAMING_AS
+                self._class(index) & DEFINING
+                or self._class(index) & BEFORE_NAMING_AS and self._class(index + 1) & NAMING_AS
+                and self._class(index + 2) & AFTER_NAMING_AS
             ):
                 self._lock(0, index, DEFINED)
             elif sentence.mark(index) == "(" and shape_at(sentence, index + 1) & UPPER and sentence.mark(index + 2) == ")":

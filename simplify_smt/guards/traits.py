@@ -4,6 +4,7 @@ import functools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from simplify_smt.english.articles import takes_an
 from simplify_smt.english.wordlists import groups, pairs, tag_mask, words
@@ -54,7 +55,11 @@ def _fixed_meaning(word: str) -> str | None:
 
 
 def _changes_meaning(source: Sequence[str], target: Sequence[str], kind: int) -> bool:
-    if sum(map(_is_negative, target)) < sum(map(_is_negative, source)):
+    cancelled = sum(
+        _is_negative(word) and following in words("cancels a negative") and following not in target
+        for word, following in pairwise(source)
+    )
+    if sum(map(_is_negative, target)) < sum(map(_is_negative, source)) - cancelled:
         return True
     if kind != Kind.UNREVIEWED:
         return False

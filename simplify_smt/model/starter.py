@@ -6,9 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from simplify_smt.grammar.rules_file import SUFFIX
 from simplify_smt.model.building import build_model
 from simplify_smt.model.folder import MANIFEST, STARTER, UNTUNED
+from simplify_smt.model.sources import PACKED_RULES, pack_rules
 from simplify_smt.system.errors import InputError
 
 
@@ -16,10 +16,8 @@ def build_starter(rules: Path, folder: Path = STARTER) -> None:
     """Leaves the language model and the tuned weights alone, and changes nothing if a rule is faulty."""
     with tempfile.TemporaryDirectory() as scratch:
         built = build_model([rules], Path(scratch, "model"), folder / "lm.bin").path
-        for source in rules.rglob(f"*{SUFFIX}"):
-            copy = built / "rules" / source.relative_to(rules)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, copy)
+        (built / "rules").mkdir()
+        pack_rules(rules, built / "rules" / PACKED_RULES)
         # The manifest goes first and comes back last, so a build that is cut short counts as none.
         (folder / MANIFEST).unlink(missing_ok=True)
         for name in ("index", "rules"):

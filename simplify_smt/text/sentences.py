@@ -8,13 +8,15 @@ import sentencex
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
+from simplify_smt.text.edits import OPAQUE
 
 # sentencex is quadratic in unclosed quotes, and the search holds a whole sentence in memory.
 MAX_STRETCH = 20_000
 _POSSIBLE_BREAK = re.compile(r"[.!?…]\S*\s+\S")
 _ABBREVIATION = re.compile(r"\b(?:approx|incl|excl|para|sec|subs|resp|viz|cf|min|max|avg)\.\s*$", re.IGNORECASE)
 _LAST_BREAK = re.compile(r".*[.!?]\s|.*\s", re.DOTALL)
-_UNUSUAL = re.compile("[\r\n\ud800-\udfff]")
+# A note mark or a tag that is glued to a stop would hide it.
+_UNUSUAL = re.compile(f"[\r\n\ud800-\udfff]|(?<=[.!?]){OPAQUE}++(?=\\s)")
 _TIGHT_STOP = re.compile(r"[.!?](?=(?:[A-Z][a-z]+|[AI])(?:['’][a-z]+)?,?\s+\w)")
 _WORDS_BEFORE = re.compile(r"\S\s+\(?([A-Za-z][a-z]+|\d+)\)?\Z")
 _REACH = 120
@@ -36,6 +38,10 @@ def _lacks_a_space(text: str, stop: int) -> bool:
     return bool(following[0] & _OPENERS and (following[0] & _ADVERB or any(tag & tags.FINITE for tag in following)))
 
 
+def _blanked(text: str) -> str:
+    return _UNUSUAL.sub(lambda found: " " * len(found[0]), text)
+
+
 def _stretches(text: str) -> Iterator[tuple[int, int]]:
     start = 0
     while len(text) - start > MAX_STRETCH:
@@ -53,7 +59,7 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     starts = [stop.end() for stop in _TIGHT_STOP.finditer(text) if _lacks_a_space(text, stop.start())]
     for start, end in _stretches(text):
         starts.append(start)
-        for found in sentencex.get_sentence_boundaries("en", _UNUSUAL.sub(" ", text[start:end]))[1:]:
+        for found in sentencex.get_sentence_boundaries("en", _blanked(text[start:end]))[1:]:
             place = start + found["start_index"]
             runs_on = text[place : place + 1].islower() or _ABBREVIATION.search(text, max(place - 12, 0), place)
             if not runs_on and text[place - 1].isspace():

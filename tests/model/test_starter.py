@@ -22,8 +22,7 @@ def test_the_starter_was_built_from_the_rules_as_they_stand():
 
 def test_the_starter_is_small_and_holds_no_borrowed_rules():
     model = Model()
-    # The copy of rules/ beside the model is source text, which simplifying never opens.
-    files = [path for path in model.path.rglob("*") if path.is_file() and path.suffix != ".rules"]
+    files = [path for path in model.path.rglob("*") if path.is_file()]
     assert sum(path.stat().st_size for path in files) < 30e6
     assert not any(model.manifest["counts"][origin] for origin in ("FromPPDB", "FromTable", "FromReferences"))
     assert model.objectives == ["bleu", "fkbleu", "sari"]

@@ -5,6 +5,7 @@ import tiny
 
 from simplify_smt import InputError, Model, ModelError, Simplifier
 from simplify_smt.model import STARTER
+from simplify_smt.model.sources import PACKED_RULES, built_from, unpacked_rules
 from simplify_smt.model.starter import build_starter
 
 
@@ -23,7 +24,9 @@ def test_building_follows_the_rules_and_keeps_the_tuned_weights(clone):
     (rules / "a.rules").unlink()
     tiny.write(rules / "b.rules", "commence -> start\n")
     build_starter(rules, folder)
-    assert [path.name for path in (folder / "rules").iterdir()] == ["b.rules"]
+    (copy,) = unpacked_rules(folder / "rules" / PACKED_RULES).iterdir()
+    assert copy.name == "b.rules"
+    assert built_from(Model(folder), copy)
     assert Model(folder).weights() == Model().weights()
     assert Model(folder).manifest["language_model"] == Model().manifest["language_model"]
     assert Simplifier.load(folder).simplify("We commence to purchase it.").text == "We start to purchase it."

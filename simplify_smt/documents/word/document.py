@@ -5,6 +5,7 @@ from itertools import chain, count
 from operator import attrgetter
 from typing import NamedTuple
 
+from simplify_smt.documents.passage import Passage
 from simplify_smt.documents.word.archive import Archive
 from simplify_smt.documents.word.carried_runs import carried
 from simplify_smt.documents.word.comments import Comments, advice_lines, edit_lines
@@ -52,6 +53,9 @@ class WordDocument:
         self._paragraphs = [paragraph for part in parts.values() for paragraph in reader.paragraphs(part)]
         self.named_styles = {label: styles.has(label) for label in self._skip_styles}
         self.notices = [f"{self._name}: {notice}" for notice in reader.notices()]
+
+    def passage(self, index: int) -> Passage:
+        return self._paragraphs[index].passage
 
     def applicable(self, index: int, edits: Sequence[Edit]) -> Sequence[Edit]:
         """The edits that can be made with no harm to a link, a field, someone's revision or the like."""

@@ -110,7 +110,7 @@ class ParagraphBuilder:
     """Is told a paragraph's content in order."""
 
     def __init__(self) -> None:
-        self.has_text = self.listed = False
+        self.has_text = self.listed = self.heading = False
         self._emphasised: dict[str, list[Span]] = {}
         self._words_end = 0
         self._prose: list[str] = []
@@ -216,5 +216,5 @@ class ParagraphBuilder:
         plain = next((slot for slot in self._slots if slot.look == look), None)
         spans = [(slot.start, slot.end, slot.look) for slot in self._slots]
         marks = [*self._marks, *look_marks(source, self._pieces, spans, look, self._edges)]
-        passage = Passage(prose, self._pieces, self._enclosed, str, emphasised, self.listed, marks)
+        passage = Passage(prose, self._pieces, self._enclosed, str, emphasised, self.listed, marks, self.heading)
         return Paragraph(passage, source, self._slots, part, takes_comments, marker, self._edges, plain, self._opaque)

@@ -161,6 +161,7 @@ class Reader:
         style = self._w.value(properties, "pStyle")
         draft = _Draft(element, style, self._plain(style, scope.table_style), access, scope)
         draft.listed = scope.in_cell or (properties is not None and self._styles.is_list_item(properties))
+        draft.heading = properties is not None and self._styles.is_heading(properties)
         self._inline(element, draft, scope)
         if not draft.has_text:
             return draft.boxed

@@ -20,6 +20,7 @@ _QUOTATION = re.compile(
 )
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])|[-_]")
 # Courier is not here, since whole manuscripts are set in it.
+_HEADING, _BODY_LEVEL = re.compile(r"heading\d|(?:sub)?title"), "9"
 _CODE_FONT = re.compile(r"\b(?:Consolas|Menlo|Monaco|Inconsolata|Console|(?:SF)?Mono|Code)\b", re.IGNORECASE)
 
 
@@ -87,6 +88,15 @@ class Styles:
         style = self.cascade.styles.get(w.value(properties, "pStyle"))
         numbers = (w.value(w.child(its, "numPr"), "numId") for its in (properties, w.child(style, "pPr")))
         return next(filter(None, numbers), "0") != "0" and w.child(w.child(style, "pPr"), "outlineLvl") is None
+
+    def is_heading(self, properties: Element) -> bool:
+        w = self._w
+        style_id = w.value(properties, "pStyle")
+        style = self.cascade.styles.get(style_id)
+        levels = (w.value(its, "outlineLvl") for its in (properties, w.child(style, "pPr")))
+        if level := next(filter(None, levels), ""):
+            return level != _BODY_LEVEL
+        return any(map(_HEADING.fullmatch, map(_key, (style_id, w.value(style, "name"), w.value(style, "basedOn")))))
 
     def skips_paragraph(self, properties: Element | None) -> bool:
         return self._skips(self._w.value(properties, "pStyle") or self.cascade.default_style)

@@ -1,0 +1,1 @@
+"""Explains technical terms in brackets: which ones, where, and in whose words."""
