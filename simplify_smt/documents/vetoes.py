@@ -56,7 +56,7 @@ def _is_known(name: str, setup: Setup) -> bool:
         return True
     try:
         rules = *setup.own_rules, *setup.house_style.rules
-        return bool(known_names(name, setup.model if setup.engine == "smt" else None, rules))
+        return bool(known_names(name, setup.model if setup.engine == "smt" else None, rules, setup.glossary))
     except InputError:
         return False
 

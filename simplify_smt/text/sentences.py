@@ -13,7 +13,7 @@ from simplify_smt.text.edits import OPAQUE
 # sentencex is quadratic in unclosed quotes, and the search holds a whole sentence in memory.
 MAX_STRETCH = 20_000
 _POSSIBLE_BREAK = re.compile(r"[.!?…]\S*\s+\S")
-_ABBREVIATION = re.compile(r"\b(?:approx|incl|excl|para|sec|subs|resp|viz|cf|min|max|avg)\.\s*$", re.IGNORECASE)
+_ABBREVIATION = re.compile(r"\b(?:approx|incl|excl|para|sec|subs|resp|viz|cf|n\.b|min|max|avg)\.\s*$", re.IGNORECASE)
 _LAST_BREAK = re.compile(r".*[.!?]\s|.*\s", re.DOTALL)
 # A note mark or a tag that is glued to a stop would hide it.
 _UNUSUAL = re.compile(f"[\r\n\ud800-\udfff]|(?<=[.!?]){OPAQUE}++(?=\\s)")

@@ -17,7 +17,8 @@ def simplifier():
     [
         ("Please do not hesitate to call us.", "Please call us."),
         ("Please don’t hesitate to call us.", "Please call us."),
-        ("This is to inform you that we have moved.", "We have moved."),
+        ("This is to inform you that they have moved.", "They have moved."),
+        ("N.B. The shop is shut.", "Note: The shop is shut."),
         ("It is to be noted that the shop is shut.", "The shop is shut."),
         ("It has been determined that you owe no tax.", "We have found that you owe no tax."),
         ("Bring proof (e.g. a bill).", "Bring proof (for example, a bill)."),
