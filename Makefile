@@ -121,6 +121,7 @@ bench: $(INSTALLED)
 	$(PYTHON) benchmarks/speed.py $(call option,--text,TEXT)
 	$(PYTHON) benchmarks/scale.py $(or $(PACK_LINES),500000 2000000)
 	$(PYTHON) benchmarks/documents.py $(call option,--text,TEXT)
+	$(PYTHON) benchmarks/keystrokes.py $(call option,--text,TEXT)
 
 reproduce: $(INSTALLED)
 	$(SMT) reproduce rules --settings tuning/pro.toml -o build/reproduce

@@ -64,7 +64,7 @@ class Search:
     def _under(self, path: Path | None, argument: int) -> Iterator[Source]:
         is_folder = path is not None and path.is_dir()
         project = self.project_at(Path() if path is None else path if is_folder else path.parent)
-        if path and _is_excluded(path, self._patterns([project])):
+        if path and is_excluded(path, self._patterns([project])):
             self.skipped.append((path, "excluded by the settings"))
         elif path and is_folder:
             for file, nearest in self._walk(path, project):
@@ -99,7 +99,7 @@ class Search:
     def _reason_to_skip(self, path: Path, above: Sequence[Project | None]) -> str | None:
         if path.name.startswith((".", "~$")):
             return "hidden"
-        if _is_excluded(path, self._patterns(above)):
+        if is_excluded(path, self._patterns(above)):
             return "excluded by the settings"
         if path.is_symlink() and (self.in_place or not path.is_file()):
             return "a link"
@@ -115,7 +115,7 @@ class Search:
         return "a table needs --column" if kind in TABLES and not reading.columns else None
 
 
-def _is_excluded(path: Path, patterns: Sequence[str]) -> bool:
+def is_excluded(path: Path, patterns: Sequence[str]) -> bool:
     whole = os.path.realpath(path) if patterns else ""
     return any(fnmatch(whole, pattern) or fnmatch(whole, os.path.join(pattern, "*")) for pattern in patterns)
 

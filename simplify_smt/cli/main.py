@@ -19,6 +19,7 @@ COMMANDS = {
     "simplify": "rewrite text or documents in plainer English",
     "check": "list suggestions without changing anything; exit 1 if there are any",
     "verify": "check that anyone's rewrite keeps the facts, and carry it into the source; exit 1 if any part fails",
+    "lsp": "show suggestions in a text editor: a language server on standard input and output",
     "decode": "run the paper's unguarded system, one sentence a line",
     "tune": "tune a model's weights with PRO, and calibrate its levels",
     "evaluate": "score an output with SARI, BLEU, FKGL and FKBLEU",

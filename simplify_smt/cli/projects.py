@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from simplify_smt.review.deciding import Decider
 
 
-def _files(options: argparse.Namespace, folder: Path) -> tuple[Path | None, Path | None]:
+def files_of(options: argparse.Namespace, folder: Path) -> tuple[Path | None, Path | None]:
     """A folder's settings file, or else its decisions."""
     if options.no_settings:
         return None, None
@@ -25,7 +25,7 @@ def _files(options: argparse.Namespace, folder: Path) -> tuple[Path | None, Path
     return file, None if file else nearest_decisions(folder)
 
 
-def _settings(file: Path | None, decisions: Path | None) -> ProjectSettings:
+def settings_of(file: Path | None, decisions: Path | None) -> ProjectSettings:
     return read_settings(file) if file else ProjectSettings(decisions=decisions)
 
 
@@ -40,7 +40,7 @@ def decider_for(options: argparse.Namespace, folder: Path, opened: Iterable[Path
     """Records decisions about a folder's documents where later runs will find them. See `new_home` for `opened`."""
     from simplify_smt.review.deciding import Decider
 
-    settings = _settings(*_files(options, folder))
+    settings = settings_of(*files_of(options, folder))
     return Decider(options.decisions or settings.decisions or new_home(folder, opened), settings.rules)
 
 
@@ -58,14 +58,14 @@ class Projects:
 
     def at(self, folder: Path) -> Project:
         if folder not in self._by_folder:
-            files = _files(self._options, folder)
+            files = files_of(self._options, folder)
             if files not in self._by_file:
                 self._by_file[files] = self._read(*files)
             self._by_folder[folder] = self._by_file[files]
         return self._by_folder[folder]
 
     def _read(self, file: Path | None, decisions: Path | None) -> Project:
-        settings = _settings(file, decisions)
+        settings = settings_of(file, decisions)
         self.inputs += inputs_of(self._options, file, settings)
         task = self._task_for(setup.read_setup(self._options, settings))
         return Project(documents.read_reading(self._options, settings), task, settings.exclude)
