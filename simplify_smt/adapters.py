@@ -12,6 +12,8 @@ from simplify_smt.documents.document import NO_MARKS, Document
 from simplify_smt.documents.parts import Place
 from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.revised_part import RevisedPart
+from simplify_smt.documents.word.comments import Comments, edit_lines
+from simplify_smt.documents.word.names import Element
 from simplify_smt.engines import setup as engines
 from simplify_smt.guards import prose
 from simplify_smt.review.suggestions import SuggestionLines, SuggestionRecords
@@ -104,3 +106,12 @@ def finish(today: None, self: Any, job: Any, document: Document, editor: Editor)
 
 def edits(today: None, self: Any, sentences: Sequence[Sentence], changes: Any) -> list[list[Edit]]:
     return list(map(applied_edits, self.findings(sentences, changes)))
+
+
+def on_words(today: None, self: Comments, edits: Sequence[Edit], elements: Sequence[Sequence[Element]]) -> None:
+    for edit, its_elements in zip(edits, elements, strict=True):
+        self.around(list(edit_lines(edit)), its_elements)
+
+
+def on_marker(today: None, self: Comments, edits: Sequence[Edit], marker: Element) -> None:
+    self.at_marker([line for edit in edits for line in edit_lines(edit)], marker)

@@ -61,6 +61,7 @@ NAMES = {
 CALLS = {
     "batch.work": ["Task.finish"],
     "documents.document": ["Document.write"],
+    "documents.word.comments": ["Comments.on_words", "Comments.on_marker"],
     "engines.editnts.guarding": ["Gate.edits"],
     "review.excerpts": ["excerpts"],
     "review.page": ["Page.part"],

@@ -130,13 +130,13 @@ class PassageBuilder:
     def note(self, start: int, end: int) -> None:
         self._marks.append(Mark(self._length, self._length, start, end))
 
-    def open(self, name: str, start: int, end: int, *, emphasis: bool = False) -> None:
+    def open(self, name: str = "", start: int = 0, end: int = 0, *, emphasis: bool = False) -> None:
         self._unclosed.append((name, Mark(self._length, self._length, start, end, movable=False)))
         if emphasis:
             self._emphases.append(self._length)
         self._opened = self._length
 
-    def close(self, name: str, start: int, end: int, *, emphasis: bool = False) -> None:
+    def close(self, name: str = "", start: int = 0, end: int = 0, *, emphasis: bool = False) -> None:
         if self._unclosed and self._unclosed[-1][0] == name:
             opening = self._unclosed.pop()[1]
             while opening.start == self._length and self._marks and self._marks[-1].opens > opening.opens:

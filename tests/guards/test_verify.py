@@ -59,6 +59,10 @@ exception | Take the full course unless your doctor tells you to stop. | Take th
 meaning | Take the tablet before breakfast. | Take the tablet after breakfast.
 omission | Bring your passport, a recent photograph and proof of your address. | Bring your passport.
 omission | The council will repair the road and replace the street lights. | The council will fix the road.
+omission | Bring your passport and your ticket. | Bring your passport.
+condition | Bring a passport or a licence. | Bring a passport and a licence.
+meaning | Our office is closed on holidays. | Parking is free for visitors.
+addition | Dogs are banned. | Dogs and cats are banned.
 addition | The library is closed today. | The library is closed today because a pipe burst and flooded the reading room.
 """
 KEPT = """
@@ -81,6 +85,9 @@ It is sold in the United States. | It is sold in the US.
 The form was signed by Anna Berg. | Anna Berg signed the form.
 The roof, which leaks, will be replaced in June. | The roof leaks. It will be replaced in June.
 You must (a) sign the form and (b) return it. | You must sign the form and send it back.
+Please do not hesitate to contact us. | Please contact us.
+We are writing to inform you that the office is closed. | The office is closed.
+Should you wish to appeal, you must write to us. | If you want to appeal, you must write to us.
 We cannot accept late forms. | We can't take late forms.
 DO NOT EXCEED THE STATED DOSE. | Do not exceed the stated dose.
 """

@@ -40,10 +40,10 @@ class Comments:
         self._package, self._w, self._ids = package, package.names, ids
         self._on_markers = defaultdict[Element, list[str]](list)
 
-    def on_words(self, lines: Sequence[str], elements: Sequence[Element]) -> None:
+    def around(self, lines: Sequence[str], elements: Sequence[Element]) -> None:
         self._add(lines, elements[0], elements[-1])
 
-    def on_marker(self, lines: Sequence[str], marker: Element) -> None:
+    def at_marker(self, lines: Sequence[str], marker: Element) -> None:
         """The edits of a note or a text box share one comment. It waits, since the marker's run may yet be split."""
         self._on_markers[marker] += lines
 

@@ -124,7 +124,7 @@ class WordDocument:
                     _make(package.names, made, splitter, reasons if copy.takes_comments else None)
                 lines = [line for change in changes for line in change.comment]
                 if lines and copy is paragraph and copy.marker is not None:
-                    reasons.on_marker(lines, copy.marker)
+                    reasons.at_marker(lines, copy.marker)
         reasons.finish()
         lists.finish()
         if not package.archive.changed:
@@ -161,7 +161,7 @@ def _make(w: Names, changes: Sequence[_Change], splitter: Splitter, reasons: Com
     made = splitter.split(cuts)
     for change, elements in zip(changes, made, strict=True):
         if reasons and change.comment:
-            reasons.on_words(change.comment, elements)
+            reasons.around(change.comment, elements)
     for element in dict.fromkeys(chain.from_iterable(made)):
         if w.of(element) == "r" and not any(element.itertext()):
             parent_of(element).remove(element)

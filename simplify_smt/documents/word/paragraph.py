@@ -28,8 +28,8 @@ class Slot(NamedTuple):
     element: Element
     start: int
     end: int
-    run: Element
-    look: Showing
+    run: Element | None = None
+    look: Showing = ()
     """The formatting that sets its words apart, if any does."""
 
 
@@ -53,14 +53,14 @@ class Paragraph:
     takes_comments: bool
     marker: Element | None
     """If it takes no comments, what stands for it in the body and does: a note's mark, a text box, a control."""
-    edges: dict[int, tuple[Element, Element]]
-    """The first and last elements of the mark or the fixed piece that opens or closes at each offset of the source."""
-    plain: Slot | None
-    """Some text in the paragraph's ordinary formatting."""
-    opaque: list[str]
-    """The text of each opaque piece."""
     twins: list["Paragraph"] = field(default_factory=list)
     """Its copies for other versions of Word."""
+    edges: dict[int, tuple[Element, Element]] = field(default_factory=dict)
+    """The first and last elements of the mark or the fixed piece that opens or closes at each offset of the source."""
+    plain: Slot | None = None
+    """Some text in the paragraph's ordinary formatting."""
+    opaque: list[str] = field(default_factory=list)
+    """The text of each opaque piece."""
 
     def cuts(self, edits: Sequence[Edit]) -> Iterator[tuple[Edit, list[Cut]]]:
         """Leaves out the edits that cannot be made."""
@@ -106,6 +106,10 @@ class Paragraph:
             replacement = ""
 
 
+def _showing(look: Hashable) -> Showing:
+    return look.showing if isinstance(look, Look) else ()
+
+
 class ParagraphBuilder:
     """Is told a paragraph's content in order."""
 
@@ -127,27 +131,29 @@ class ParagraphBuilder:
         self._look: Hashable = None
         self._length = self._size = 0
 
-    def text(self, element: Element, text: str, look: Look) -> None:
+    def text(self, element: Element, text: str, look: Hashable) -> None:
         """Adds text that may be edited. Runs with one look are a single piece, however Word has split them."""
         if look != self._look:
             self._start_piece(PieceKind.TEXT)
             self._look = look
-        self._slots.append(Slot(element, self._size, self._size + len(text), parent_of(element), look.showing))
+        self._slots.append(Slot(element, self._size, self._size + len(text), parent_of(element), _showing(look)))
         self._source.append(text)
         self._size += len(text)
         self._pieces[-1] = self._pieces[-1]._replace(end=self._size)
         self._add_prose(text)
 
-    def soft_hyphen(self, element: Element, look: Look) -> None:
+    def soft_hyphen(self, element: Element, look: Hashable) -> None:
         """It is no part of the prose, and goes when the word around it does."""
         if look == self._look:
-            self._slots.append(Slot(element, self._size, self._size, parent_of(element), look.showing))
+            self._slots.append(Slot(element, self._size, self._size, parent_of(element), _showing(look)))
 
-    def fixed(self, element: Element, prose: str = "", hidden: str = "") -> None:
+    def fixed(self, prose: str = "", element: Element | None = None, hidden: str = "") -> None:
         """Adds something that no edit may change or cross. `hidden` is the text of an opaque piece."""
         self._start_piece(PieceKind.FIXED)
         self._look = None
-        if prose == OPAQUE and self._prose[-1:] == [OPAQUE] and self._opaque:
+        if element is None:
+            self._add_prose(prose)
+        elif prose == OPAQUE and self._prose[-1:] == [OPAQUE] and self._opaque:
             self._edges[self._opaque_at] = self._edges[self._opaque_at][0], element
             self._opaque[-1] += hidden
         elif prose:
@@ -158,7 +164,7 @@ class ParagraphBuilder:
             self._add_prose(prose)
 
     def note(self, element: Element) -> None:
-        self.fixed(element)
+        self.fixed()
         self._edges[self._size] = element, element
         self._marks.append(Mark(self._length, self._length, self._size, self._size, movable=False))
 
@@ -189,15 +195,15 @@ class ParagraphBuilder:
             spans = self._emphasised.setdefault(kind, [])
             spans.append((spans.pop()[0] if spans and spans[-1][1] >= words_end else start, self._length))
 
-    def open(self, key: Hashable, element: Element | None) -> None:
+    def open(self, key: Hashable, element: Element | None = None) -> None:
         """Starts a link, a bookmark or the like, which must keep some words. With its element, it follows them."""
         if element is not None:
             self._openings[key] = Mark(self._length, self._length, self._own_offset(), 0, movable=False), element
         self._opened[key] = self._length
         self._look = None
 
-    def close(self, key: Hashable, element: Element, *, counts_if_empty: bool = True) -> None:
-        if key in self._openings:
+    def close(self, key: Hashable, element: Element | None = None, *, counts_if_empty: bool = True) -> None:
+        if key in self._openings and element is not None:
             opening, first = self._openings.pop(key)
             if counts_if_empty or opening.start < self._length:
                 while opening.start == self._length and self._marks and self._marks[-1].opens > opening.opens:
@@ -217,4 +223,6 @@ class ParagraphBuilder:
         spans = [(slot.start, slot.end, slot.look) for slot in self._slots]
         marks = [*self._marks, *look_marks(source, self._pieces, spans, look, self._edges)]
         passage = Passage(prose, self._pieces, self._enclosed, str, emphasised, self.listed, marks, self.heading)
-        return Paragraph(passage, source, self._slots, part, takes_comments, marker, self._edges, plain, self._opaque)
+        return Paragraph(
+            passage, source, self._slots, part, takes_comments, marker, [], self._edges, plain, self._opaque
+        )

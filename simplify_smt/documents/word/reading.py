@@ -181,7 +181,7 @@ class Reader:
             elif name in _RANGE_ENDS:
                 draft.close(child.get(w("id")), child, counts_if_empty=False)
             elif name in _REVISIONS:
-                draft.fixed(child)
+                draft.fixed()
                 self._inline(child, draft, scope.limited(_REVISIONS[name]))
             elif name in _WRAPPERS:
                 self._inline(child, draft, scope)
@@ -197,7 +197,7 @@ class Reader:
             if draft.takes_comments and not scope.takes_comments:
                 draft.takes_comments, draft.marker = False, element
         elif name == "fldSimple" and not is_link(element.get(self._w("instr"), "")):
-            draft.fixed(element)
+            draft.fixed()
             scope = scope.limited(Access.OPAQUE)
         elif self._citations.is_link(element):
             scope = scope.limited(Access.OPAQUE)
@@ -241,7 +241,7 @@ class Reader:
             elif name == "softHyphen":
                 draft.soft_hyphen(child, look)
             elif name in _CHARACTERS:
-                draft.fixed(child, "" if here is Access.ABSENT else _CHARACTERS[name])
+                draft.fixed("" if here is Access.ABSENT else _CHARACTERS[name], child)
             elif name in _NOTE_MARKS:
                 draft.note(child)
                 if scope.takes_comments and scope.access is Access.EDIT:
@@ -256,7 +256,7 @@ class Reader:
 
     def _object(self, element: Element, draft: _Draft, scope: _Scope) -> None:
         """A picture, a shape, a formula or a symbol. One that floats is not part of the sentence."""
-        draft.fixed(element, "" if scope.access is Access.ABSENT or _floats(element) else OPAQUE)
+        draft.fixed("" if scope.access is Access.ABSENT or _floats(element) else OPAQUE, element)
         if scope.takes_comments and scope.access is Access.EDIT:
             scope = scope._replace(marker=element)
         draft.boxed += self._blocks(element, scope if scope.fields.in_prose else scope.limited(Access.OPAQUE))
@@ -270,11 +270,11 @@ def _add_text(draft: _Draft, element: Element, access: Access, look: Look) -> No
     if access is Access.EDIT and not len(element):
         draft.text(element, text, look)
     else:
-        draft.fixed(element, {Access.OPAQUE: OPAQUE, Access.ABSENT: ""}.get(access, text), text)
+        draft.fixed({Access.OPAQUE: OPAQUE, Access.ABSENT: ""}.get(access, text), element, text)
 
 
 def _mark_field(draft: _Draft, element: Element, fields: Fields, kind: str) -> None:
-    draft.fixed(element)
+    draft.fixed()
     if kind == "end":
         draft.close(fields.depth, element)
     fields.mark(kind)

@@ -15,6 +15,7 @@ from simplify_smt.text.edits import Span
 
 _UNLIKE, _ALIKE = 0.25, 0.75
 """Between these, another word accounts for a part of a word."""
+_RELATED = 0.5
 _HARD = 0.85
 _LEFT_OUT, _MADE_UP = 3.5, 3.0
 """This many lost words in a row, beyond all that are new, are surely an omission; and the reverse."""
@@ -106,6 +107,15 @@ def _reversals(source: Wording, rewrite: Wording) -> Iterator[Sign]:
                 break
 
 
+def _extra_items(mine: _Side, theirs: _Side) -> Iterator[Span]:
+    """The items of a series that one text has and the other lacks, if that one has nothing of its own."""
+    joints = [sum(word in ("and", "or") for word in it.text.plain) + it.text.text.count(",") for it in (mine, theirs)]
+    for stretch in mine.stretches() if joints[0] > joints[1] and not theirs.is_new.any() else ():
+        first, last = mine.places[stretch.start], mine.places[stretch.stop - 1]
+        if set(map(mine.text.word, (first - 2, first - 1, last + 1))) & {"and", "or"}:
+            yield mine.span(stretch)
+
+
 def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], set[int]]) -> Iterator[Sign]:
     """`skipped` has the words of each text that other checks account for."""
     yield from _reversals(source, rewrite)
@@ -115,6 +125,16 @@ def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], 
     )
     alike = likeness(list(map(source.word, before)), list(map(rewrite.word, after)))
     old, new = _Side(source, before, alike), _Side(rewrite, after, alike.T)
+    if min(len(before), len(after)) > 2 and alike.max() < _RELATED:
+        whole = (0, len(source.text)), (0, len(rewrite.text))
+        yield Sign(Problem("meaning", "the two have nothing in common", *whole), "nothing shared", 1, True)
+    for span in _extra_items(old, new):
+        yield Sign(Problem("omission", f"{quoted(source.text, span)} is left out", span), "item lost", 1, True)
+    # A lost item that is like another may be half of a doublet, such as "null and void". A new one is not.
+    same = np.floor(alike.clip(0) + 1e-6)
+    for span in _extra_items(_Side(rewrite, after, same.T), _Side(source, before, same)):
+        problem = Problem("addition", f"{quoted(rewrite.text, span)} is not in the source", None, span)
+        yield Sign(problem, "item added", 1, True)
     if gaps := [gap for gap in _gaps(old, new) if not old.is_in_brackets(gap[1])]:
         span = old.span(gaps[0][1])
         problem = Problem("omission", f"{quoted(source.text, span)} seems to be left out", span)
@@ -122,7 +142,8 @@ def compare_content(source: Wording, rewrite: Wording, skipped: tuple[set[int], 
         yield Sign(problem, "gaps", np.log1p(sum(size for size, _ in gaps)))
         yield Sign(problem, "share lost", old.mass / max(old.rarity.sum(), 1))
         yield Sign(problem, "more lost than added", np.log1p(max(old.mass - new.mass, 0)))
-        yield Sign(problem, "fewer words", max(np.log((len(source.words) + 2) / (len(rewrite.words) + 2)), 0))
+        lengths = [len(it.words) + 2 - sum(b - a + 2 for a, b in it.find("empty phrases")) for it in (source, rewrite)]
+        yield Sign(problem, "fewer words", max(np.log(max(lengths[0], 1) / max(lengths[1], 1)), 0))
         yield Sign(problem, "fewer ideas", max(np.log((old.ideas + 1) / (new.ideas + 1)), 0))
         yield Sign(problem, "less content", max(np.log((len(old.places) + 1) / (len(new.places) + 1)), 0))
     if gaps := [gap for gap in _gaps(new, old) if not new.may_explain(gap[1])]:

@@ -217,11 +217,34 @@ def _changed_affixes(source: Wording, rewrite: Wording) -> Iterator[Problem]:
                 yield difference("negation", source.text, spans[0], rewrite.text, spans[1], "word")
 
 
+def _changed_joints(source: Wording, rewrite: Wording) -> Iterator[Problem]:
+    """ "And" for "or", or the reverse, in the very same place. Under a negation or "may" they can mean the same."""
+    if (
+        source.find("negation")
+        or source.find("possibility")
+        or source.find("gives examples")
+        or rewrite.find("gives examples")
+    ):
+        return
+    for at, word in enumerate(source.plain):
+        if word in ("and", "or") and not {source.word(at - 1), source.word(at + 1)} & {"and", "or"}:
+            for start, end in rewrite.fillers(source, at, at + 1, 1):
+                if {word, *rewrite.plain[start:end]} == {"and", "or"}:
+                    spans = source.span(at, at + 1), rewrite.span(start, end)
+                    yield difference("condition", source.text, spans[0], rewrite.text, spans[1], "word")
+
+
+def _inverted(text: Wording) -> set[int]:
+    """Where "should" means "if", as in "Should you wish to"."""
+    starts = (at for at, word in enumerate(text.words) if word.opens or word.clause != text.words[at - 1].clause)
+    return {at for at in starts if text.word(at) == "should" and not text.text.rstrip().endswith("?")}
+
+
 def cue_words(text: Wording) -> set[int]:
     """The words that are checked as cues, and so are no content."""
     return {
         at
-        for name in (*MEANINGS, "modals", "lower bound before", "upper bound before")
+        for name in (*MEANINGS, "empty phrases", "modals", "lower bound before", "upper bound before")
         for it in text.find(name)
         for at in range(*it)
     }
@@ -229,7 +252,12 @@ def cue_words(text: Wording) -> set[int]:
 
 def compare_cues(source: Wording, rewrite: Wording, skipped: tuple[set[int], set[int]]) -> Iterator[Sign]:
     """`skipped` has the words of each text that are known to be something else, as "May" can be."""
-    changed = [*_changed_modals(source, rewrite, skipped), *_changed_affixes(source, rewrite)]
+    skipped = skipped[0] | _inverted(source), skipped[1] | _inverted(rewrite)
+    changed = [
+        *_changed_joints(source, rewrite),
+        *_changed_modals(source, rewrite, skipped),
+        *_changed_affixes(source, rewrite),
+    ]
     yield from map(Sign, changed)
     for meaning, (kind, sure_if_lost, sure_if_added) in MEANINGS.items():
         old, new = Cues(source, meaning, skipped[0]), Cues(rewrite, meaning, skipped[1])
