@@ -69,7 +69,7 @@ def test_a_term_that_the_author_explains_gets_nothing(thorough, first):
         "Call us (if you have hypertension too) today.",
         "Go to the hypertension clinic.",
         "We know hypertension's cause.",
-        "It is not portal hypertension.",
+        "It is not rebound hypertension.",
     ],
 )
 def test_the_explanation_waits_for_a_use_in_running_prose(thorough, tmp_path, first):
