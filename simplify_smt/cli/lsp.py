@@ -67,6 +67,7 @@ class _Projects:
                 settings = projects.settings_of(file, decisions)
                 used = (it for rules in (*options.rules, *settings.rules) for it in rules.parent.glob(f"*{SUFFIX}"))
                 inputs = [*projects.inputs_of(options, file, settings), *options.keep, *options.rules, *used]
+                inputs += options.glossary or ()
                 stamps = _stamps(inputs)
                 chosen = setup.read_setup(options, settings)
         except (InputError, OSError) as error:

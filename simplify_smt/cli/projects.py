@@ -33,7 +33,7 @@ def inputs_of(options: argparse.Namespace, file: Path | None, settings: ProjectS
     """The files that a project's settings rely on, whether they exist yet or not."""
     decisions = options.decisions or settings.decisions
     wordings = decisions and decisions.with_name(RULES_NAME)
-    return [file, *settings.keep_files, *settings.rules, decisions, wordings]
+    return [file, *settings.keep_files, *settings.rules, *settings.glossary, decisions, wordings]
 
 
 def decider_for(options: argparse.Namespace, folder: Path, opened: Iterable[Path] = ()) -> "Decider":
@@ -51,7 +51,7 @@ class Projects:
         self._options, self._task_for = options, task_for
         self._by_folder: dict[Path, Project] = {}
         self._by_file: dict[tuple[Path | None, Path | None], Project] = {}
-        self.inputs: list[Path | None] = [*options.keep, *options.rules]
+        self.inputs: list[Path | None] = [*options.keep, *options.rules, *(options.glossary or ())]
         """The files that the arguments and the settings met so far rely on."""
         path = options.paths[0] if options.paths else None
         self.first = self.at(Path() if path is None else path if os.path.isdir(path) else path.parent)

@@ -93,7 +93,7 @@ def parse(line: str) -> Never | None:
 
 def _path(quoted: str) -> str:
     try:
-        return os.path.normpath(json.loads(quoted)).replace(os.sep, "/")
+        return os.path.normpath(str(json.loads(quoted))).replace(os.sep, "/")
     except ValueError:
         raise InputError(f"write the path {quoted} with / between its folders") from None
 

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from html import unescape
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from simplify_smt.decisions.switches import Switch
 from simplify_smt.documents import carried_text
@@ -110,3 +112,13 @@ class ParsedDocument(Document):
 
     def passage(self, index: int) -> Passage:
         return self._passages[index]
+
+    def spliced(self, source: str, index: int, excerpt: Self, number: int, offset: int) -> Self:
+        """A copy for a source in which one paragraph differs. It is the `number`th of an excerpt from `offset` on."""
+        other, growth, old = copy(self), len(source) - len(self.source), self._passages[index]
+        new = replace(excerpt.passage(number).moved(offset), escape=old.escape)
+        later = (it.moved(growth) for it in self._passages[index + 1 :])
+        ParsedDocument.__init__(other, source, [*self._passages[:index], new, *later])
+        end = old.pieces[-1].end
+        other.switches = [it._replace(offset=it.offset + growth * (it.offset >= end)) for it in self.switches]
+        return other

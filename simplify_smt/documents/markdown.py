@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pyromark
@@ -249,6 +249,16 @@ class MarkdownDocument(ParsedDocument):
         reader.read()
         self._extents, self.switches = reader.extents, reader.switches
         super().__init__(source, reader.passages)
+
+    def spliced(self, source: str, index: int, excerpt: Self, number: int, offset: int) -> Self:
+        other, growth = super().spliced(source, index, excerpt, number, offset), len(source) - len(self.source)
+        other._extents = {
+            it: (start + growth, end + growth) if it > index else (start, end)
+            for it, (start, end) in self._extents.items()
+        }
+        if index in self._extents and number in excerpt._extents:
+            other._extents[index] = self._extents[index][0], excerpt._extents[number][1] + offset
+        return other
 
     def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
         extent = self._extents.get(index)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from operator import attrgetter
 from typing import NamedTuple
@@ -60,6 +60,12 @@ class Passage:
     """Whether it is a list item or a table cell."""
     marks: Sequence[Mark] = ()
     heading: bool = False
+
+    def moved(self, distance: int) -> "Passage":
+        """The passage at a later or earlier place in the source."""
+        pieces = [Piece(at, start + distance, end + distance, kind) for at, start, end, kind in self.pieces]
+        marks = [Mark(it.start, it.end, it.opens + distance, it.closes + distance, it.movable) for it in self.marks]
+        return replace(self, pieces=pieces, marks=marks)
 
     def piece_at(self, position: int) -> int:
         return bisect_right(self.pieces, position, key=_PROSE_OFFSET) - 1

@@ -83,6 +83,8 @@ def _whole_paragraphs(blocks: Iterable[str]) -> Iterator[str]:
         if len(pending) > _MAX_PART_CHARACTERS:
             yield pending
             pending = ""
+        elif not block.endswith(("\n", "\r")):
+            pass  # A last line with no end comes alone, and a heading above it must still see it.
         elif (found := _UP_TO_BLANK_LINE.match(pending)) and not len(_FENCE.findall(found[0])) % 2:
             yield found[0]
             pending = pending[found.end() :]

@@ -43,11 +43,16 @@ def variants() -> dict[str, Variant]:
     return {word: variant for variant in found for word in (variant.uk, variant.us)}
 
 
+def telling_words(paragraph: str) -> Iterator[str]:
+    """Those that have a British and an American spelling, in lower case."""
+    return filter(variants().__contains__, map(str.lower, _NO_NAME.findall(paragraph)))
+
+
 def spelling_of(paragraphs: Iterable[str]) -> str | None:
     """A document's spelling, "uk" or "us", by the weight of its words. None if they do not say."""
     known, lead = variants(), 0
     for paragraph in paragraphs:
-        for word in filter(known.__contains__, map(str.lower, _NO_NAME.findall(paragraph))):
+        for word in telling_words(paragraph):
             british, american = _WEIGHTS[known[word].kind]
             lead += british if word == known[word].uk else -american
     return UK if lead > 0 else US if lead < 0 else None

@@ -8,19 +8,20 @@ from functools import lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from simplify_smt.documents.document import Document
+from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.parts import Place
+from simplify_smt.documents.retyping import retyped
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.documents.revision import Revision
 from simplify_smt.documents.surveying import Scope, conventions_of
 from simplify_smt.documents.vetoes import vetoes_of
 from simplify_smt.engines.conventions import Conventions, Surveyor
 from simplify_smt.engines.setup import Setup
-from simplify_smt.english.spelling import spelling_of
+from simplify_smt.english.spelling import telling_words
 from simplify_smt.english.stems import stem
 from simplify_smt.guards.terms import Terms
 from simplify_smt.review.lsp.wording import message
-from simplify_smt.simplifier import Simplifier, revise, with_advice
+from simplify_smt.simplifier import Simplifier, revise, with_advice, with_glossary
 from simplify_smt.text.findings import Finding, Paragraph
 
 QUICK_CHARACTERS = 10_000
@@ -46,45 +47,46 @@ class Mark(NamedTuple):
 
 
 class _RememberingSurveyor(Surveyor):
-    """Passes over the paragraphs that it has seen to say nothing."""
+    """Passes over whatever it has seen to say nothing."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._has_spelling = lru_cache(_REMEMBERED)(lambda text: bool(spelling_of([text])))
+        self._telling = lru_cache(_REMEMBERED)(lambda text: " ".join(telling_words(text)))
         self._has_terms = lru_cache(_REMEMBERED)(self._bears_on_terms)
 
     def _bears_on_terms(self, text: str) -> bool:
-        return bool(super().terms([text]))
+        return bool(super().terms([text]) or (self.explainer and self.explainer.uses(text)))
 
     def spelling(self, paragraphs: Iterable[str]) -> str | None:
-        return super().spelling(filter(self._has_spelling, paragraphs))
+        return super().spelling(map(self._telling, paragraphs))
 
     def terms(self, paragraphs: Iterable[str], listed: Iterable[str] = ()) -> Terms:
         return super().terms(list(filter(self._has_terms, paragraphs)), listed)
 
 
 class Analysis:
-    def __init__(self, simplifier: Simplifier, place: Place, read: Callable[[str], Document]) -> None:
+    def __init__(self, simplifier: Simplifier, place: Place, read: Callable[[str], ParsedDocument]) -> None:
         self._simplifier, self._place, self._read = simplifier, place, read
         self._surveyor = _RememberingSurveyor(simplifier.setup)
         self._conventions = Conventions(None, Terms())
         self._drafts: dict[Hashable, Paragraph] = {}
         self._advice: dict[Hashable, list[Finding]] = {}
         self._placed: dict[Hashable, tuple[int, Paragraph, list[tuple[Finding, Finding, str]]]] = {}
+        self.document = read("")
         self.marks: list[Mark] = []
         self.is_settled = True
         """If not, advice that depends on the whole document waits for `whole_advice` and `settle`."""
 
     def update(self, text: str) -> None:
         setup = self._simplifier.setup
-        self.document = document = self._read(text)
+        self.document = document = retyped(self.document, text, self._read) or self._read(text)
         self._vetoes = vetoes_of(document, self._place, setup)
         conventions = conventions_of(document, Scope.PART, self._surveyor)
         assert conventions
         self._forget_what_differs(conventions)
         self._starts, self._keys = self._identities()
         drafts = self._drafted()
-        self._part = self._sparse(dict(enumerate(drafts)))
+        self._part = with_glossary(self._sparse(dict(enumerate(drafts))), conventions, self._surveyor)
         is_quick = not self._advice or sum(map(len, document.paragraphs)) <= QUICK_CHARACTERS
         if setup.advice and is_quick:
             self.settle(self.whole_advice()())
@@ -111,14 +113,14 @@ class Analysis:
 
     def _identities(self) -> tuple[list[int], list[Hashable]]:
         """Where the markup before each paragraph starts, and all that its findings and their places depend on."""
-        document, seen = self.document, Counter[Hashable]()
+        document, titles, seen = self.document, self._conventions.titles or {}, Counter[Hashable]()
         passages = [document.passage(index) for index in range(len(document.paragraphs))]
         starts = [0, *(it.pieces[-1].end for it in passages)]
         ends = [*(it.pieces[0].start for it in passages[1:]), len(document.source)]
         keys: list[Hashable] = []
         for index, it in enumerate(passages):
             source, state = document.source[starts[index] : ends[index]], self._vetoes and self._vetoes.state(index)
-            key = source, it.prose, it.listed, tuple(it.emphasised), state
+            key = source, it.prose, it.listed, tuple(it.emphasised), titles.get(it.prose), state
             seen[key] += 1
             keys.append((key, seen[key]))
         return starts, keys

@@ -10,7 +10,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from simplify_smt.documents.document import Document
+from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.formats import MAX_MARKUP_CHARACTERS, is_document_name, known_format
 from simplify_smt.documents.html import HtmlDocument
 from simplify_smt.documents.markdown import MarkdownDocument
@@ -26,7 +26,7 @@ from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import BOM
 
 SOURCE = "simplify-smt"
-_READERS: dict[str, Callable[..., Document]] = {
+_READERS: dict[str, Callable[..., ParsedDocument]] = {
     "markdown": MarkdownDocument,
     "html": HtmlDocument,
     "text": PlainDocument,

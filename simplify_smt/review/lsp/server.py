@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
@@ -47,8 +47,8 @@ class Server(LanguageServer):
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         self.window_show_message(types.ShowMessageParams(kind, f"{SOURCE}: {message}"))
 
-    def can(self, capability: str) -> Any:
-        return get_capability(self.client_capabilities, capability)
+    def can(self, path: str) -> Any:
+        return reduce(lambda part, name: getattr(part, name, None), path.split("."), self.client_capabilities)
 
     def _project_of(self, path: Path | None) -> Project:
         opened = list(filter(None, map(_path, [*self.workspace.folders, self.workspace.root_uri or ""])))
