@@ -11,6 +11,7 @@ from simplify_smt.decisions.switches import Switch
 from simplify_smt.documents import carried_text
 from simplify_smt.documents.carrying import plan
 from simplify_smt.documents.labels import label_spans
+from simplify_smt.documents.outline import Block
 from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.documents.placing import Placed, place
 from simplify_smt.documents.remarks import Remarks
@@ -89,6 +90,10 @@ class Document(ABC):
     def is_aside(self, index: int) -> bool:
         """Whether a paragraph stands outside the body, as a header or a footnote does."""
         return False
+
+    def outline(self) -> list[Block]:
+        """How it reads. Each of its paragraphs is there once, in order."""
+        return [Block("p", paragraph=index) for index in range(len(self.paragraphs))]
 
     def opaque_source(self, index: int) -> list[str]:
         """What each opaque character of a paragraph stands for, where that is known."""

@@ -120,10 +120,16 @@ def open_document(path: Path | None, kind: str, reading: Reading) -> Iterator[Op
         yield Opened(read(reader, reading), reader.encoding, reader.bom)
 
 
+def check_readable_name(path: Path) -> None:
+    """Refuses a file whose extension alone shows that it cannot be read."""
+    if advice := _ADVICE.get(path.suffix.lower()):
+        raise InputError(f"{path}: {path.suffix.lower()} files cannot be read; {advice}")
+
+
 def _check_plain(path: Path) -> None:
-    suffix = path.suffix.lower()
-    if advice := _ADVICE.get(suffix) or (is_source_code(path) and _CODE_ADVICE):
-        raise InputError(f"{path}: {suffix or 'code'} files cannot be read; {advice}")
+    check_readable_name(path)
+    if is_source_code(path):
+        raise InputError(f"{path}: {path.suffix.lower() or 'code'} files cannot be read; {_CODE_ADVICE}")
 
 
 def _word_part(path: Path | None, name: str, reading: Reading) -> Part:

@@ -14,6 +14,7 @@ from simplify_smt.documents.elements import OpenElements, is_inline
 from simplify_smt.documents.front_matter import delimited_front_matter
 from simplify_smt.documents.listing import html_list
 from simplify_smt.documents.masks import MaskedBuilder, masked
+from simplify_smt.documents.outline import Block, Outliner
 from simplify_smt.documents.passage import Escape, Passage
 from simplify_smt.documents.templates import html_masks
 from simplify_smt.text.edits import Edit
@@ -125,16 +126,27 @@ class HtmlReader:
             self.elements.end(tag)
 
 
+def _page(source: str, edit_quotes: bool) -> str:
+    page = with_newlines(source)
+    page = masked(page, delimited_front_matter(page))
+    return masked(page, html_masks(page, edit_quotes))
+
+
 class HtmlDocument(ParsedDocument):
     def __init__(self, source: str, *, edit_quotes: bool = False) -> None:
-        page = with_newlines(source)
-        page = masked(page, delimited_front_matter(page))
-        page = masked(page, html_masks(page, edit_quotes))
+        page, self._edit_quotes = _page(source, edit_quotes), edit_quotes
         reader = HtmlReader(page, edit_quotes=edit_quotes)
         reader.feed(page, 0)
         reader.end_passage()
         self.switches = reader.switches
         super().__init__(source, reader.passages)
+
+    def outline(self) -> list[Block]:
+        from simplify_smt.documents.outlines import HtmlOutline
+
+        outliner = Outliner(self.source, self._passages)
+        HtmlOutline(outliner).feed(_page(self.source, self._edit_quotes))
+        return outliner.finish()
 
     def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
         return html_list(self.passage(index), self.source, breaks)

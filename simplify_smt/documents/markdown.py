@@ -19,6 +19,7 @@ from simplify_smt.documents.front_matter import front_matter
 from simplify_smt.documents.html import HtmlReader, with_newlines
 from simplify_smt.documents.listing import markdown_list
 from simplify_smt.documents.masks import masked
+from simplify_smt.documents.outline import Block, Outliner
 from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.templates import markdown_masks
 from simplify_smt.guards.replies import Refused
@@ -247,6 +248,7 @@ class MarkdownDocument(ParsedDocument):
         """`anchors` are those that other documents link to."""
         reader = _Reader(source, anchors | linked_anchors(source), edit_quotes)
         reader.read()
+        self._edit_quotes = edit_quotes
         self._extents, self.switches = reader.extents, reader.switches
         super().__init__(source, reader.passages)
 
@@ -259,6 +261,14 @@ class MarkdownDocument(ParsedDocument):
         if index in self._extents and number in excerpt._extents:
             other._extents[index] = self._extents[index][0], excerpt._extents[number][1] + offset
         return other
+
+    def outline(self) -> list[Block]:
+        from simplify_smt.documents.outlines import markdown_outline
+
+        outliner = Outliner(self.source, self._passages)
+        text = _common_mark(with_newlines(self.source), self._edit_quotes)
+        markdown_outline(outliner, self.source, text, _events(text))
+        return outliner.finish()
 
     def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
         extent = self._extents.get(index)

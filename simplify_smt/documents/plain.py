@@ -6,12 +6,14 @@ from functools import partial
 
 from simplify_smt.documents.document import ParsedDocument
 from simplify_smt.documents.listing import text_list
+from simplify_smt.documents.outline import Block, Outliner
 from simplify_smt.documents.parts import PART_CHARACTERS, Part, numbered, whole_lines
 from simplify_smt.documents.passage import Passage, PassageBuilder
 from simplify_smt.text.edits import Edit
 
 # A line of another length was ended by its writer, not by wrapping, unless the sentence plainly goes on.
 _WRAPPED_WIDTHS = range(40, 121)
+_SHORT_TITLE = 70
 _MAX_PART_CHARACTERS = 16 * PART_CHARACTERS
 MAX_WHOLE_CHARACTERS = 4_000_000
 _LINE = re.compile(
@@ -71,6 +73,23 @@ class PlainDocument(ParsedDocument):
         if index + 1 == len(self.paragraphs):
             return index == 0 and len(passage.prose) <= _HEADING_REACH
         return bool(_AFTER_A_HEADING.match(self.source, end)) or self.paragraphs[index + 1].endswith((".", ":"))
+
+    def outline(self) -> list[Block]:
+        from simplify_smt.documents.outlines import plain_outline
+
+        outliner = Outliner(self.source, self._passages)
+        plain_outline(outliner, _LINE.finditer(self.source))
+        return [it._replace(role="h2") if self._is_bare_heading(it) else it for it in outliner.finish()]
+
+    def _is_bare_heading(self, block: Block) -> bool:
+        if block.role != "p" or block.within or block.paragraph is None:
+            return False
+        text = self.paragraphs[block.paragraph]
+        return (
+            len(text) <= _SHORT_TITLE
+            and not text.endswith((":", "!", '"', "”", ")"))
+            and self.is_heading(block.paragraph)
+        )
 
     def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
         return text_list(self.passage(index), self.source, breaks)

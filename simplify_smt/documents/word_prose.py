@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from simplify_smt.documents.document import Marks
 from simplify_smt.documents.lines import LinesDocument
+from simplify_smt.documents.outline import Block
 from simplify_smt.documents.placing import Placed
 from simplify_smt.documents.remarks import Remarks
 from simplify_smt.documents.word import WordDocument
@@ -45,6 +46,9 @@ class WordProse(LinesDocument):
 
     def carry(self, index: int, finding: Finding) -> list[Placed]:
         return super().place(index, self._word.carry(index, finding))
+
+    def outline(self) -> list[Block]:
+        return self._word.outline()
 
     def is_aside(self, index: int) -> bool:
         return self._word.is_aside(index)

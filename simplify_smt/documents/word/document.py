@@ -5,12 +5,14 @@ from itertools import chain, count
 from operator import attrgetter
 from typing import NamedTuple
 
+from simplify_smt.documents.outline import Block
 from simplify_smt.documents.passage import Passage
 from simplify_smt.documents.word.archive import Archive
 from simplify_smt.documents.word.carried_runs import carried
 from simplify_smt.documents.word.comments import Comments, advice_lines, edit_lines
 from simplify_smt.documents.word.lists import SIGN, Lists, as_signs, can_be_cut, is_sign
 from simplify_smt.documents.word.names import Names, parent_of
+from simplify_smt.documents.word.outline import WordOutline
 from simplify_smt.documents.word.package import Package
 from simplify_smt.documents.word.paragraph import Cut, Paragraph
 from simplify_smt.documents.word.protection import check_changeable
@@ -81,6 +83,11 @@ class WordDocument:
         paragraph = self._paragraphs[index]
         copies = [carried(self._package.names, it, rewrite, to_write=False) for it in (paragraph, *paragraph.twins)]
         return [edit for edit, _ in copies[0]]
+
+    def outline(self) -> list[Block]:
+        if self._package.archive.changed:
+            self._read()
+        return list(WordOutline(self._package).blocks(self._paragraphs))
 
     def is_aside(self, index: int) -> bool:
         return self._paragraphs[index].part != self._package.main

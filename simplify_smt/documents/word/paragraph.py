@@ -61,6 +61,8 @@ class Paragraph:
     """Some text in the paragraph's ordinary formatting."""
     opaque: list[str] = field(default_factory=list)
     """The text of each opaque piece."""
+    emphases: dict[str, list[Span]] = field(default_factory=dict)
+    """The prose that is bold, italic or a link."""
 
     def cuts(self, edits: Sequence[Edit]) -> Iterator[tuple[Edit, list[Cut]]]:
         """Leaves out the edits that cannot be made."""
@@ -224,5 +226,15 @@ class ParagraphBuilder:
         marks = [*self._marks, *look_marks(source, self._pieces, spans, look, self._edges)]
         passage = Passage(prose, self._pieces, self._enclosed, str, emphasised, self.listed, marks, self.heading)
         return Paragraph(
-            passage, source, self._slots, part, takes_comments, marker, [], self._edges, plain, self._opaque
+            passage,
+            source,
+            self._slots,
+            part,
+            takes_comments,
+            marker,
+            [],
+            self._edges,
+            plain,
+            self._opaque,
+            self._emphasised,
         )
