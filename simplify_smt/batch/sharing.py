@@ -56,7 +56,7 @@ def _by_size(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
         yield group
 
 
-def _links(sources: Sequence[Source], reading: Reading) -> Links:
+def links_among(sources: Sequence[Source], reading: Reading) -> Links:
     links = Links()
     if len(sources) == 1 or not any(source.format == "markdown" for source in sources):
         return links
@@ -112,7 +112,7 @@ def outcomes(
     sources: Sequence[Source], reading: Reading, task: Task, mapper: Mapper
 ) -> Iterator[tuple[Source, Outcome | Failure]]:
     """At least one for each source, in order. `reading` and `task` serve the sources that have no project."""
-    links, default = _links(sources, reading), Project(reading, task)
+    links, default = links_among(sources, reading), Project(reading, task)
     for project, neighbours in groupby(sources, lambda source: source.project or default):
         yield from _outcomes(list(neighbours), links, project.reading, project.task, mapper)
 

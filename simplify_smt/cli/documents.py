@@ -1,4 +1,4 @@
-"""The arguments and messages that `simplify` and `check` share."""
+"""The arguments and messages that `simplify`, `check` and `review` share."""
 
 import argparse
 import sys
@@ -17,6 +17,13 @@ from simplify_smt.system.progress import progress_bar, silent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser, "standard input")
+    workers = parser.add_argument_group("workers").add_mutually_exclusive_group()
+    arguments.add_jobs(workers)  # type: ignore[arg-type]
+    workers.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster; needs the cluster extra")
+
+
+def add_input_arguments(parser: argparse.ArgumentParser, without_paths: str) -> None:
     setup.add_engine_arguments(parser)
     parser.add_argument("-q", "--quiet", action="store_true", help="print no progress, skipped files or summary")
     group = parser.add_argument_group("input")
@@ -25,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         type=arguments.file_or_dash,
         metavar="PATH",
-        help="files and folders (default: standard input)",
+        help=f"files and folders (default: {without_paths})",
     )
     group.add_argument(
         "--input-format",
@@ -45,9 +52,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="also edit block quotations, which are left alone as someone else's words",
     )
-    workers = parser.add_argument_group("workers").add_mutually_exclusive_group()
-    arguments.add_jobs(workers)  # type: ignore[arg-type]
-    workers.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster; needs the cluster extra")
     parser.set_defaults(track_changes=False, comments=False)
 
 

@@ -41,7 +41,7 @@ class ProjectSettings:
     rewriter_model: str | None = None
     verifier: str | None = None
     target_grade: float | None = None
-    advice: tuple[str, ...] = ()
+    advice: tuple[str, ...] | None = None
     glossary: tuple[Path, ...] = ()
     max_grade: float | None = None
     decisions: Path | None = None

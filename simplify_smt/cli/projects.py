@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,8 +48,11 @@ def decider_for(options: argparse.Namespace, folder: Path, opened: Iterable[Path
 class Projects:
     """Each settings file is read once, and joined with the arguments."""
 
-    def __init__(self, options: argparse.Namespace, task_for: Callable[[Setup], Task]) -> None:
-        self._options, self._task_for = options, task_for
+    def __init__(
+        self, options: argparse.Namespace, task_for: Callable[[Setup], Task], defaults: ProjectSettings | None = None
+    ) -> None:
+        """`defaults` has a command's own level and advice, for the projects that set none."""
+        self._options, self._task_for, self._defaults = options, task_for, defaults or ProjectSettings()
         self._by_folder: dict[Path, Project] = {}
         self._by_file: dict[tuple[Path | None, Path | None], Project] = {}
         self.inputs: list[Path | None] = [*options.keep, *options.rules, *(options.glossary or ())]
@@ -66,6 +70,8 @@ class Projects:
 
     def _read(self, file: Path | None, decisions: Path | None) -> Project:
         settings = settings_of(file, decisions)
+        advice = self._defaults.advice if settings.advice is None else settings.advice
+        settings = replace(settings, level=settings.level or self._defaults.level, advice=advice)
         self.inputs += inputs_of(self._options, file, settings)
         task = self._task_for(setup.read_setup(self._options, settings))
         return Project(documents.read_reading(self._options, settings), task, settings.exclude)
