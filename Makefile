@@ -20,12 +20,12 @@ DEFAULT_PACK := tuning/sample/sample.ppdb
 TUNING_SET := --source tuning/sample/tune.source --refs tuning/sample/tune.ref.*
 TEST_SOURCE := tuning/sample/test.source
 TEST_SET := --source $(TEST_SOURCE) --refs tuning/sample/test.ref.*
-else ifeq ($(DATASET),turkcorpus)
-TUNING_SET := --tuning-set turkcorpus
-TEST_SOURCE := --test-set turkcorpus
-TEST_SET := --test-set turkcorpus
+else ifneq ($(filter $(DATASET),turkcorpus asset),)
+TUNING_SET := --tuning-set $(DATASET)
+TEST_SOURCE := --test-set $(DATASET)
+TEST_SET := --test-set $(DATASET)
 else
-$(error DATASET is turkcorpus or sample, not "$(DATASET)")
+$(error DATASET is turkcorpus, asset or sample, not "$(DATASET)")
 endif
 
 .PHONY: simplify install dependencies modules tune decode test lint bench reproduce starter clean FORCE
