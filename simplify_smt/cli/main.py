@@ -17,6 +17,7 @@ from simplify_smt.system.version import VERSION
 # Each is a module of this package with `configure(parser)`, which sets `run`. Only the one named is imported.
 COMMANDS = {
     "simplify": "rewrite text or documents in plainer English",
+    "review": "decide each change on a page in your browser",
     "check": "list suggestions without changing anything; exit 1 if there are any",
     "verify": "check that anyone's rewrite keeps the facts, and carry it into the source; exit 1 if any part fails",
     "lsp": "show suggestions in a text editor: a language server on standard input and output",
