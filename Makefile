@@ -28,12 +28,21 @@ else
 $(error DATASET is turkcorpus, asset or sample, not "$(DATASET)")
 endif
 
-.PHONY: simplify install dependencies modules tune decode test lint bench reproduce starter clean FORCE
+.PHONY: simplify review install dependencies modules tune decode test lint bench reproduce starter clean FORCE
 .DELETE_ON_ERROR:
 
 simplify: $(INSTALLED)
 	@$(SMT) simplify $(call quote,$(or $(value INPUT),examples/notice.txt)) $(call option,-o,OUTPUT) \
 		$(call option,--model,MODEL) $(call option,--objective,OBJECTIVE) $(call option,--level,LEVEL)
+
+# The example is copied, so that saving leaves the checkout alone.
+review: $(INSTALLED) $(if $(value INPUT),,build/health-leaflet.md)
+	@$(SMT) review $(call quote,$(or $(value INPUT),build/health-leaflet.md)) $(call option,--model,MODEL) \
+		$(call option,--level,LEVEL)
+
+build/health-leaflet.md:
+	@mkdir -p build
+	@cp examples/health-leaflet.md $@
 
 install: $(INSTALLED)
 
@@ -64,6 +73,11 @@ modules:
 .venv/with-%: setup.cfg | .venv/installed
 	@$(PIP_EDITABLE) '.[$*]' >&2
 	@$(BYTECODE)
+	@touch $@
+
+# Checks for the review page: TypeScript, Prettier and axe-core. The product itself needs no Node.
+node_modules/installed: package.json
+	@npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts
 	@touch $@
 
 # A folder's own time shows that a file has left it.
@@ -105,14 +119,16 @@ else
 endif
 
 # A file's tests stay together, since they share fixtures.
-test: $(INSTALLED) .venv/with-dev
+test: $(INSTALLED) .venv/with-dev $(if $(shell command -v npm),node_modules/installed)
 	OMP_NUM_THREADS=1 $(PYTHON) -m pytest --numprocesses auto --maxprocesses 8 --dist loadfile
 
-lint: $(INSTALLED) .venv/with-dev
+lint: $(INSTALLED) .venv/with-dev node_modules/installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/prettier --check simplify_smt/review/editor/static
 	$(SMT) rules lint
 
 # An installed package has its bytecode, which a checkout may lack.
