@@ -13,7 +13,7 @@ from simplify_smt.guards.facts.problems import Sign
 from simplify_smt.guards.verifying import WEIGHTS, evidence_of, model_signs, rule_signs
 
 FOLDS, PENALTY = 10, 1.0
-SOUND_KEPT = {"rules alone": 0.87, "with a verifier": 0.765}
+SOUND_KEPT = {"rules alone": 0.86, "with a verifier": 0.765}
 """In cross-validation."""
 
 

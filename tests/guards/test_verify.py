@@ -41,6 +41,8 @@ negation | The dose must not exceed the limit. | The dose must exceed the limit.
 negation | Pets are not allowed, and bikes are not allowed. | Pets are not allowed, and bikes are allowed.
 negation | We will notify you of the result. | We will not tell you the result.
 negation | There is insufficient evidence. | There is enough evidence.
+negation | Length of stay was similar in the two groups. | Stays were not about the same length in the two groups.
+negation | The trial, lacking a result, was stopped. | The trial had no result. It was not stopped.
 obligation | You must bring a passport. | You may bring a passport.
 obligation | You should rest for a day. | You must rest for a day.
 obligation | The tenant shall repair the roof. | The tenant can fix the roof.

@@ -125,10 +125,10 @@ def _is_shared(cue: Span, mine: Cues, theirs: Cues) -> bool:
     return False
 
 
-def _is_bare(cue: Span, mine: Cues, theirs: Cues) -> bool:
-    """Whether the other text says what a cue is about, with no such cue just before it."""
-    text = theirs.text
-    alike = likeness(mine.neighbours(cue, before=0, after=2), list(map(text.word, text.content))).max(axis=0, initial=0)
+def _is_bare(cue: Span, mine: Cues, theirs: Cues, heads: int = 2) -> bool:
+    """Whether the other text says what a cue is about, its next words of content, with no such cue just before it."""
+    text, about = theirs.text, mine.neighbours(cue, before=0, after=heads)
+    alike = likeness(about, list(map(text.word, text.content))).max(axis=0, initial=0)
     places = [at for at, it in zip(text.content, alike, strict=True) if it > _ALIKE]
     return bool(places) and not any(0 <= at - start <= _REACH for at in places for start, _ in theirs.all)
 
@@ -149,6 +149,16 @@ def _unpartnered(mine: Cues, theirs: Cues) -> list[Span]:
     return left[sum(it in theirs.firm for it in free) :]
 
 
+def _surplus_denials(mine: Cues, theirs: Cues, unpartnered: list[Span]) -> Iterator[Span]:
+    """Where one text has more negations, those that deny a whole clause or a word that the other text affirms."""
+    if mine.meaning == "negation" and len(mine.firm) > len(theirs.firm):
+        for cue in mine.firm:
+            denies_clause = cue in unpartnered and mine.text.word(cue[0] - 1) in phrases("denied with not")
+            affirmed = cue[0] not in mine.text.content and _is_bare(cue, mine, theirs, heads=1)
+            if denies_clause or (affirmed and not _is_shared(cue, mine, theirs)):
+                yield cue
+
+
 def _only_in(mine: Cues, theirs: Cues, sure: Sure, change: str) -> Iterator[tuple[Span, str, bool]]:
     """Each cue that the other text lacks, with the name of its weight, and whether it is sure with no model."""
     yield from (
@@ -158,7 +168,9 @@ def _only_in(mine: Cues, theirs: Cues, sure: Sure, change: str) -> Iterator[tupl
         sure = Sure.IF_NONE_IS_LIKE_IT
     own = {mine.text.word(it[0]) for it in mine.all if it not in mine.firm}
     none_like = not theirs.firm and all(theirs.text.word(it[0]) in own for it in theirs.all)
-    for cue in _unpartnered(mine, theirs):
+    unpartnered = _unpartnered(mine, theirs)
+    yield from ((cue, f"negation {change}", True) for cue in _surplus_denials(mine, theirs, unpartnered))
+    for cue in unpartnered:
         is_sure = (sure is not Sure.NEVER and none_like) or (sure is Sure.ALSO_IF_BARE and _is_bare(cue, mine, theirs))
         yield cue, f"{mine.meaning} {change}" * (not is_sure or mine.meaning in _MODEL_KNOWS), is_sure
 
