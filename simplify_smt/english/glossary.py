@@ -27,7 +27,12 @@ class Entry(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{NAME}." + "-".join(re.findall(r"\w+", self.spellings[0].lower()))
+        return _name(self.spellings[0])
+
+
+@functools.lru_cache(1 << 12)
+def _name(term: str) -> str:
+    return f"{NAME}." + "-".join(re.findall(r"\w+", term.lower()))
 
 
 class Match(NamedTuple):

@@ -3,9 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
-from operator import attrgetter
 from typing import NamedTuple
 
 from simplify_smt.documents.document import ParsedDocument
@@ -25,12 +23,11 @@ from simplify_smt.simplifier import Simplifier, revise, with_advice, with_glossa
 from simplify_smt.text.findings import Finding, Paragraph
 
 QUICK_CHARACTERS = 10_000
-"""Advice on this much prose is quick enough to be given afresh at each keystroke."""
+"""This much prose is quick enough to be explained and advised on afresh at each keystroke."""
 _ONCE_A_DOCUMENT = "hard-word", "acronym"
 _WORD = re.compile(r"[^\W_]+")
 _REMEMBERED = 1 << 13
 _BLANK = Paragraph("", [], [])
-Advice = list[list[Finding]]
 
 
 class Mark(NamedTuple):
@@ -70,12 +67,12 @@ class Analysis:
         self._surveyor = _RememberingSurveyor(simplifier.setup)
         self._conventions = Conventions(None, Terms())
         self._drafts: dict[Hashable, Paragraph] = {}
-        self._advice: dict[Hashable, list[Finding]] = {}
+        self._finished: dict[Hashable, tuple[Paragraph, Paragraph]] = {}
         self._placed: dict[Hashable, tuple[int, Paragraph, list[tuple[Finding, Finding, str]]]] = {}
         self.document = read("")
         self.marks: list[Mark] = []
         self.is_settled = True
-        """If not, advice that depends on the whole document waits for `whole_advice` and `settle`."""
+        """If not, what depends on the whole document waits for `whole_job` and `settle`."""
 
     def update(self, text: str) -> None:
         setup = self._simplifier.setup
@@ -85,27 +82,25 @@ class Analysis:
         assert conventions
         self._forget_what_differs(conventions)
         self._starts, self._keys = self._identities()
-        drafts = self._drafted()
-        self._part = with_glossary(self._sparse(dict(enumerate(drafts))), conventions, self._surveyor)
-        is_quick = not self._advice or sum(map(len, document.paragraphs)) <= QUICK_CHARACTERS
-        if setup.advice and is_quick:
-            self.settle(self.whole_advice()())
+        self._draft()
+        if not (setup.advice or self._surveyor.explainer):
+            self.settle(self._finished_alone())
+        elif not self._finished or sum(map(len, document.paragraphs)) <= QUICK_CHARACTERS:
+            self.settle(self.whole_job()())
         else:
-            self.settle(self._local_advice())
-            self.is_settled = not setup.advice
+            self.settle(self._finished_alone())
+            self.is_settled = False
 
-    def whole_advice(self) -> Callable[[], Advice]:
-        """A job that another thread can do."""
-        part = replace(self._part)
-        return lambda: _added(part.paragraphs, with_advice(replace(part), self._simplifier.setup).paragraphs)
+    def whole_job(self) -> Callable[[], list[Paragraph]]:
+        """Explains and advises on the whole document. Another thread can do it."""
+        part, conventions = self._sparse(dict(enumerate(self._drafts.values()))), self._conventions
+        setup = self._simplifier.setup
+        return lambda: with_advice(with_glossary(part, conventions, self._surveyor), setup).paragraphs
 
-    def settle(self, advice: Advice) -> None:
-        """Takes the advice on each paragraph as it now stands."""
-        self._advice, self.is_settled = dict(zip(self._advice_keys(), advice, strict=True)), True
-        self._paragraphs = [
-            it._replace(findings=sorted([*more, *it.findings], key=attrgetter("start"))) if more else it
-            for it, more in zip(self._part.paragraphs, advice, strict=True)
-        ]
+    def settle(self, paragraphs: list[Paragraph]) -> None:
+        """Takes each paragraph with all its findings."""
+        self._paragraphs, self.is_settled = paragraphs, True
+        self._finished = {key: (draft, it) for (key, draft), it in zip(self._drafts.items(), paragraphs, strict=True)}
         self.marks = list(self._marks())
 
     def revision(self) -> Revision:
@@ -138,7 +133,7 @@ class Analysis:
         every = [paragraphs.get(index, _BLANK) for index in range(len(self._keys))]
         return RevisedPart(self.document, self._place, every, {}, vetoes=self._vetoes)
 
-    def _drafted(self) -> list[Paragraph]:
+    def _draft(self) -> None:
         simplifier, known = self._simplifier, self._drafts
         if new := [index for index, key in enumerate(self._keys) if key not in known]:
             found = simplifier.find([self.document.paragraphs[index] for index in new], self._conventions)
@@ -147,24 +142,22 @@ class Analysis:
             revised = revise(self.document, self._place, paragraphs, simplifier.setup, again)
             known.update((self._keys[index], revised.paragraphs[index]) for index in new)
         self._drafts = {key: known[key] for key in self._keys}
-        return list(self._drafts.values())
 
-    def _advice_keys(self) -> list[Hashable]:
-        return [(key, tuple(it.findings)) for key, it in zip(self._keys, self._part.paragraphs, strict=True)]
-
-    def _local_advice(self) -> Advice:
+    def _finished_alone(self) -> list[Paragraph]:
         """A paragraph that has changed is advised alone, and keeps what it had of the advice that is given once."""
-        keys, known = self._advice_keys(), self._advice
-        new = {index: self._part.paragraphs[index] for index, key in enumerate(keys) if key not in known}
-        part = self._sparse(new)
-        advice = _added(part.paragraphs, with_advice(replace(part), self._simplifier.setup).paragraphs)
-        had = {(it.kind, it.original) for key in known.keys() - keys for it in known[key]}
-        return [
-            [it for it in its if it.kind not in _ONCE_A_DOCUMENT or (it.kind, it.original) in had]
-            if index in new
-            else known[key]
-            for index, (key, its) in enumerate(zip(keys, advice, strict=True))
-        ]
+        drafts, known = self._drafts, self._finished
+        kept = {key: it for key, (draft, it) in known.items() if drafts.get(key) is draft}
+        had = {(it.kind, it.original) for key in known.keys() - kept.keys() for it in known[key][1].findings}
+        new = {index: draft for index, (key, draft) in enumerate(drafts.items()) if key not in kept}
+        advised = with_advice(self._sparse(new), self._simplifier.setup).paragraphs
+
+        def without_firsts(paragraph: Paragraph) -> Paragraph:
+            found = [
+                it for it in paragraph.findings if it.kind not in _ONCE_A_DOCUMENT or (it.kind, it.original) in had
+            ]
+            return paragraph._replace(findings=found)
+
+        return [kept.get(key) or without_firsts(it) for key, it in zip(drafts, advised, strict=True)]
 
     def _marks(self) -> Iterator[Mark]:
         known, keys = self._placed, self._keys
@@ -177,13 +170,6 @@ class Analysis:
         for index in found:
             start, _, findings = known[keys[index]]
             yield from (Mark(self._starts[index] - start, *it) for it in findings)
-
-
-def _added(before: Sequence[Paragraph], after: Sequence[Paragraph]) -> Advice:
-    return [
-        [] if new is old else [it for it in new.findings if it not in old.findings]
-        for old, new in zip(before, after, strict=True)
-    ]
 
 
 def _may_use(paragraph: Paragraph, terms: Sequence[set[str]]) -> bool:

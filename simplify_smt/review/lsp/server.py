@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import reduce
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,8 @@ class Server(LanguageServer):
         self._project_at, self.was_shut_down = project_at, False
         self.files: dict[str, OpenFile] = {}
         self._waiting: dict[str, asyncio.Task[None]] = {}
+        # A job that has been given up runs on, and several at once would hold up typing.
+        self._worker = ThreadPoolExecutor(1)
         for method, handler in _HANDLERS.items():
             offers = types.CodeActionOptions(list(actions.KINDS), resolve_provider=True)
             self.feature(method, offers if method == types.TEXT_DOCUMENT_CODE_ACTION else None)(handler)
@@ -48,7 +50,10 @@ class Server(LanguageServer):
         self.window_show_message(types.ShowMessageParams(kind, f"{SOURCE}: {message}"))
 
     def can(self, path: str) -> Any:
-        return reduce(lambda part, name: getattr(part, name, None), path.split("."), self.client_capabilities)
+        part: Any = self.client_capabilities
+        for name in path.split("."):
+            part = getattr(part, name, None)
+        return part
 
     def _project_of(self, path: Path | None) -> Project:
         opened = list(filter(None, map(_path, [*self.workspace.folders, self.workspace.root_uri or ""])))
@@ -82,7 +87,7 @@ class Server(LanguageServer):
     async def _settle(self, file: OpenFile) -> None:
         if (analysis := file.analysis) and not analysis.is_settled:
             await asyncio.sleep(_PAUSE_SECONDS)
-            analysis.settle(await asyncio.to_thread(analysis.whole_advice()))
+            analysis.settle(await asyncio.wrap_future(self._worker.submit(analysis.whole_job())))
             self.publish(file.uri, file.diagnostics(), file.version)
 
     def watch(self) -> None:

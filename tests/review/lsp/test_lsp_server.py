@@ -158,11 +158,11 @@ async def test_settings_are_each_files_nearest_and_are_read_again(client, tmp_pa
 
 
 async def test_a_long_file_settles_on_what_check_finds(client, tmp_path, capsys):
-    (tmp_path / "simplify-smt.toml").write_text('advice = "all"')
+    (tmp_path / "simplify-smt.toml").write_text('advice = "all"\nlevel = "thorough"')
     buffer = Buffer(client, tmp_path / "a.md")
     body = "".join(f"On day {day} the escarpment was seen by us prior to noon.\n\n" for day in range(200))
     await buffer.open(body)
-    await buffer.change(f"An escarpment.\n\n{body}")
+    await buffer.change(f"An escarpment.\n\nYour doctor may test you for anemia next week.\n\n{body}")
     await buffer.published()
     buffer.path.write_text(buffer.text)
     main(["simplify", "-q", "--format", "json", str(buffer.path)])
