@@ -34,6 +34,15 @@ def file_or_dash(text: str) -> Path | None:
     return None if text == "-" else Path(text)
 
 
+def keep_abbreviations(parser: argparse.ArgumentParser, flags: dict[str, str]) -> None:
+    """Takes flags, each with the abbreviations that the release allowed and a later flag would make ambiguous.
+
+    A second, hidden argument would be outside the flag's group, and errors would name it in the flag's place.
+    """
+    actions = parser._option_string_actions
+    actions.update({short: actions[flag] for flag, shorts in flags.items() for short in shorts.split()})
+
+
 def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder (default: the built-in model)")
 

@@ -3,7 +3,6 @@
 import argparse
 import sys
 import warnings
-from pathlib import Path
 from typing import Any
 
 from simplify_smt.advice.long_sentences import MAX_WORDS, MAX_WORDS_WITH_ADVICE
@@ -38,10 +37,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="exit 1 if a document as written is above this reading grade, and 0 if none is, whatever is suggested",
     )
     documents.add_arguments(parser)
-    # The release took these as abbreviations, which later arguments would make ambiguous.
-    parser.add_argument("--r", dest="rules", type=Path, action="append", help=argparse.SUPPRESS)
-    parser.add_argument(
-        "--ma", "--max", "--max-", dest="max_words", type=arguments.whole_number, help=argparse.SUPPRESS
+    arguments.keep_abbreviations(
+        parser, {"--rules": "--r", "--max-words": "--ma --max --max-", "--no-settings": "--n --no --no-"}
     )
     parser.set_defaults(run=run, closed_pipe_status=1)
 

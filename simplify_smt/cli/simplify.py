@@ -39,10 +39,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--track-changes", action="store_true", help="write Word's edits as revisions")
     group.add_argument("--comments", action="store_true", help="add reasons and advice to a Word file as comments")
     group.add_argument("--report", type=Path, metavar="FILE", help="write each file's figures as CSV, hardest first")
-    # The release took these as abbreviations, which the rewriter's arguments would make ambiguous.
-    group.add_argument("--t", dest="track_changes", action="store_true", help=argparse.SUPPRESS)
-    group.add_argument("--re", dest="report", type=Path, help=argparse.SUPPRESS)
     documents.add_arguments(parser)
+    arguments.keep_abbreviations(
+        parser, {"--track-changes": "--t", "--report": "--re", "--no-settings": "--n --no --no-"}
+    )
     parser.set_defaults(run=run)
 
 

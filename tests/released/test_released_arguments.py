@@ -27,13 +27,19 @@ def spellings(row):
     return [name + value for name in names for value in values]
 
 
-@pytest.mark.parametrize("command", dict.fromkeys(row["command"] for row in ROWS))
+def required_beside(row, rows):
+    return [word for other in rows if other["use"] == "required" and other is not row for word in spellings(other)[0]]
+
+
+each_command = pytest.mark.parametrize("command", dict.fromkeys(row["command"] for row in ROWS))
+
+
+@each_command
 def test_a_command_takes_its_arguments_and_keeps_their_defaults(command):
     parser, rows = parser_of(command), [row for row in ROWS if row["command"] == command]
-    required = [row for row in rows if row["use"] == "required"]
     actions = {name: action for action in parser._actions for name in action.option_strings}
     for row in rows:
-        others = [word for other in required if other is not row for word in spellings(other)[0]]
+        others = required_beside(row, rows)
         for words in spellings(row):
             once = parser.parse_args(others + words)
             if row["use"] == "repeats":
@@ -42,10 +48,21 @@ def test_a_command_takes_its_arguments_and_keeps_their_defaults(command):
             assert repr(actions[row["names"].split()[0]].default) == row["default"], row["names"]
 
 
-@pytest.mark.parametrize(
-    ("command", "short", "full"),
-    [("simplify", "--t", "--track-changes"), ("simplify", "--re a", "--report a"), ("check", "--r a", "--rules a")],
-)
-def test_the_rewriters_arguments_spoil_no_abbreviation(command, short, full):
-    parser = parser_of(command)
-    assert parser.parse_args(short.split()) == parser.parse_args(full.split())
+@each_command
+def test_every_abbreviation_that_the_release_took_means_the_same(command, capsys):
+    parser, rows = parser_of(command), [row for row in ROWS if row["command"] == command]
+    rows.append({"names": "--help", "use": "optional", "values": "-"})
+    flags = {name: row for row in rows for name in row["names"].split() if name.startswith("--")}
+
+    def meaning(flag, row):
+        try:
+            return parser.parse_args([*required_beside(row, rows), flag, *spellings(row)[0][1:]])
+        except SystemExit as stop:
+            return stop.code, capsys.readouterr()
+
+    spoilt = []
+    for flag, row in flags.items():
+        prefixes = (flag[:length] for length in range(len("--a"), len(flag)))
+        taken = [short for short in prefixes if sum(other.startswith(short) for other in flags) == 1]
+        spoilt += [short for short in taken if meaning(short, row) != meaning(flag, row)]
+    assert not spoilt

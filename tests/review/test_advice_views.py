@@ -78,10 +78,6 @@ def test_with_a_limit_the_grade_alone_fails_a_check(run):
     assert run("check hard.txt --format github", status=1)[0].startswith(b"::error file=hard.txt,title=max-grade::")
 
 
-def test_the_released_abbreviation_of_max_words_still_works(run):
-    run("check --max 2", stdin=b"You can come too.", status=1)
-
-
 def test_annotations_are_escaped_as_workflow_commands(run):
     write("a,b%.txt", "Go.\n\nWe commence on the way\nforward.\n")
     write("a.rules", "way forward -> (warn: 100%0A::error::x)")
