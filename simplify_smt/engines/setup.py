@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,13 +30,17 @@ if TYPE_CHECKING:
 
 DEFAULT_TARGET_GRADE = 8.0
 EXPLAINING_LEVEL = "thorough"
+_NO_STYLE, _NO_DECISIONS = HouseStyle(), Decisions()
 Engine = Callable[[Iterable[Sentence]], Iterator[list[Finding]]]
 """Yields the findings for each sentence. It may read ahead, to work in batches."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """All that another process needs in order to simplify the same way."""
+    """All that another process needs in order to simplify the same way.
+
+    Each default is a plain value, not a factory, so that an older pickle finds on the class the fields that it lacks.
+    """
 
     model: Path | None = None
     level: str = DEFAULT_LEVEL
@@ -53,11 +57,11 @@ class Setup:
     rewriting: "Rewriting | None" = None
     advice: tuple[str, ...] = ()
     """The kinds that were asked for."""
-    house_style: HouseStyle = field(default_factory=HouseStyle)
+    house_style: HouseStyle = _NO_STYLE
     target_grade: float = DEFAULT_TARGET_GRADE
     max_grade: float | None = None
     """A document above it fails a check."""
-    decisions: Decisions = field(default_factory=Decisions)
+    decisions: Decisions = _NO_DECISIONS
     glossary: tuple[Entry, ...] = ()
     """The user's own entries."""
 
