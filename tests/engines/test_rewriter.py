@@ -178,7 +178,7 @@ def test_a_weak_model_is_warned_of(load, run, server):
 
 
 def test_options_that_do_nothing_or_make_no_sense_are_named(run, load):
-    assert "do nothing without --rewriter" in run("simplify --target-grade 6")[1]
+    assert "do nothing without --rewriter" in run("simplify --rewriter-model m")[1]
     assert "expected a school grade" in run("simplify --target-grade nan", status=2)[1]
     write("simplify-smt.toml", 'target-grade = "6"')
     assert "target-grade must be a number" in run("simplify", status=2)[1]

@@ -17,9 +17,10 @@ def test_every_list_is_defined_once_and_used():
         path.read_text(encoding="utf-8") for pattern in ("*.py", "*.pyx") for path in FOLDER.parent.rglob(pattern)
     )
     asked = re.findall(
-        r"""\b(?:words|phrases|_any_of|lines|groups|pairs|tag_mask|word_class)\(["']([a-z -]+)["']\)""", code
+        r"""\b(?:words|phrases|_any_of|lines|groups|pairs|tag_mask|word_class)\(["']([a-z '-]+)["']\)""", code
     )
-    elsewhere = wordlists.read_lists(FOLDER / "facts.txt").keys() - set(NAMES)
+    other_files = FOLDER / "facts.txt", FOLDER.parent / "engines/structure/english.txt"
+    elsewhere = {name for path in other_files for name in wordlists.read_lists(path)} - set(NAMES)
     assert sorted(NAMES) == sorted(set(asked) - elsewhere)
 
 

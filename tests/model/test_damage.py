@@ -2,7 +2,7 @@
 
 The cases run in a child process with caps on time and memory. For a longer run:
 
-    python tests/model/test_damage.py FOLDER KIND FIRST_SEED LAST_SEED
+    PYTHONPATH=tests/support python tests/model/test_damage.py FOLDER KIND FIRST_SEED LAST_SEED
 """
 
 import contextlib
@@ -174,7 +174,7 @@ def run_cases(folder, kind, seeds):
 
 
 def test_damaged_files_raise_only_input_errors_and_never_crash_or_hang(tmp_path):
-    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.path.dirname(tiny.__file__)}
     done = subprocess.run([sys.executable, __file__, tmp_path], capture_output=True, text=True, env=environment)
     assert done.returncode == 0, f"case {done.stdout.splitlines()[-1:]}: {done.stderr[-2000:]}"
 
