@@ -59,7 +59,7 @@ class RevisedPart:
 
     def with_paragraphs(self, others: Mapping[int, Paragraph]) -> "RevisedPart":
         """The part with other findings for the paragraphs at these places."""
-        paragraphs = [others.get(index, paragraph) for index, paragraph in enumerate(self.paragraphs)]
+        paragraphs = list(self.paragraphs)
         part = RevisedPart(self.document, self.place, paragraphs, {}, list(self.refused), self.advised, self.vetoes)
         for index in sorted({*self.changes, *others}):
             if index in others:

@@ -1,6 +1,6 @@
 """What a simplifier finds in one part of a file: at first, and again in what an editor has reworded or turned down."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from simplify_smt.documents.document import Document
@@ -9,13 +9,15 @@ from simplify_smt.documents.parts import Place
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.engines.conventions import Conventions
 from simplify_smt.review.editor.marks import REWRITER
+from simplify_smt.review.editor.wording import overlap
 from simplify_smt.simplifier import Simplifier, with_advice
 from simplify_smt.system.errors import InputError
-from simplify_smt.text.findings import REWRITE, Finding, all_fixes
+from simplify_smt.text.findings import ADVICE_KINDS, REWRITE, Finding, all_fixes, applied_edits
 from simplify_smt.text.lists import list_break
 
 SimplifierAt = Callable[[str], Simplifier]
-_ONCE_A_DOCUMENT = frozenset({"hard-word", "acronym"})
+_ONCE_A_DOCUMENT = frozenset({"hard-word", "noun-string", "acronym"})
+_FOR_EACH_SENTENCE = frozenset(ADVICE_KINDS) - _ONCE_A_DOCUMENT
 
 
 class Looking:
@@ -34,6 +36,25 @@ class Looking:
 
     def findings(self, index: int) -> list[Finding]:
         return _with_all_fixes(self.part.paragraphs[index].findings)
+
+    def changes(self, index: int) -> list[Finding]:
+        return [it for it in self.findings(index) if it.applied]
+
+    def advice(self, index: int, planned: list[Finding], rejected: Sequence[Finding]) -> list[Finding]:
+        """On the paragraph as the planned changes would leave it. Words that the editor chose to keep get no more."""
+        paragraph = self.part.paragraphs[index]
+        first = [it for it in self.findings(index) if not it.applied]
+        if [it[:4] for it in applied_edits(planned)] == [it[:4] for it in paragraph.edits]:
+            return first
+        alone = RevisedPart(self.part.document, self.part.place, [paragraph._replace(findings=planned)], {})
+        found = self.part.wanted(index, with_advice(alone, self._at(self._level).setup).paragraphs[0].findings)
+        given, kept = {it[:4] for it in first}, applied_edits(rejected)
+        return [it for it in first if it.kind not in _FOR_EACH_SENTENCE] + _with_all_fixes(
+            it
+            for it in found
+            if it.kind in _FOR_EACH_SENTENCE
+            and (it.kind == "long-sentence" or it[:4] in given or not any(overlap(it, edit) for edit in kept))
+        )
 
     def parts_of(self, index: int, finding: Finding) -> list[Finding]:
         """The smaller changes that went into a larger one, which may be wanted when it is not."""

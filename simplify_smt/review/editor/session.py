@@ -19,7 +19,7 @@ from simplify_smt.guards.replies import Refused
 from simplify_smt.metrics.readability import Counts
 from simplify_smt.review.deciding import Decider
 from simplify_smt.review.editor import lasting
-from simplify_smt.review.editor.choices import Choice
+from simplify_smt.review.editor.choices import Accept, Choice
 from simplify_smt.review.editor.entry import Entry
 from simplify_smt.review.editor.history import Changes, Decision, History, State, Step
 from simplify_smt.review.editor.looking import Looking
@@ -161,8 +161,8 @@ class Session:
         sheet, mark = self.find(name)
         if scope and scope not in lasting.scopes(mark, has_file=not self.entry.upload):
             raise InputError("that cannot be remembered for this finding")
-        others = self.others_like(mark)
-        if scope or not all_like_it:
+        others = self.others_like(mark) if scope or all_like_it else []
+        if scope:
             others = [it for it in others if lasting.reaches(scope, mark, it)]
         with self._step(choice.label(mark), name) as (step, touched):
             self._change(choice.changes(sheet, mark), touched)
@@ -178,10 +178,17 @@ class Session:
     def accept_all(self, hidden_kinds: Iterable[str] = ()) -> Outcome:
         """Makes each open change that `simplify` would."""
         hidden = set(hidden_kinds)
-        marks = self.open_marks(lambda it: it.finding.applied and it.finding.kind not in hidden)
-        with self._step(f"Accepted {plural(len(marks), 'change')}", marks[0].id if marks else "") as (_, touched):
-            done = self._each(marks, lambda sheet, it: sheet.accepting(it, it.finding.fixes[0]).changes, touched)
-        return Outcome(list(touched), f"Accepted {plural(done, 'change')}.", "")
+
+        def is_wanted(mark: Mark) -> bool:
+            return not mark.decision and mark.finding.applied and mark.finding.kind not in hidden
+
+        first, done = self.open_marks(is_wanted)[:1], 0
+        with self._step("", first[0].id if first else "") as (step, touched):
+            for sheet in self.sheets:
+                self._change(together := sheet.accepting_together(filter(is_wanted, sheet.standing.marks)), touched)
+                done += len(together) + self._each(filter(is_wanted, sheet.standing.marks), _as_suggested, touched)
+            step.label = f"Accepted {plural(done, 'change')}"
+        return Outcome(list(touched), f"{step.label}.", "")
 
     def ask_rewriter(self, name: str) -> Outcome:
         sheet, mark = self.find(name)
@@ -265,6 +272,10 @@ class Session:
                     text, _ = sheet.reading(sheet.span(mark.sentence), made)
                     for start, end in sentence_spans(text):
                         yield _anchor(text[start:end], Counter()), mark.address.key, mark.decision
+
+
+def _as_suggested(sheet: Sheet, mark: Mark) -> Changes:
+    return Accept().changes(sheet, mark)
 
 
 def _anchor(sentence: str, seen: Counter[str]) -> str:

@@ -1,7 +1,8 @@
 """One paragraph under review: what is open in it, what has been accepted, and what a further decision would do."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -124,28 +125,40 @@ class Sheet:
         return self._mark(sentence, SENTENCE, Finding(SENTENCE, SENTENCE, start, end, self.text[start:end], ""))
 
     def _marks(self, decided: dict[Address, Decision], made: Sequence[Finding]) -> list[Mark]:
+        """In each sentence the changes come first, since advice is about what they leave."""
         placed = {it.id for it in made}
-        kept = [
-            self._mark(self.anchors.index(address.sentence), address.key, it.finding, it)
+        marks = {
+            address: self._mark(self.anchors.index(address.sentence), address.key, it.finding, it)
             for address, it in decided.items()
             if (it.made.id in placed if it.made else it.finding.rule == REWRITER)
-        ]
-        accepted, marks = [it for it in kept if it.made], {it.address: it for it in kept}
-        waiting = self.looking.findings(self.index)[::-1]
+        }
+        accepted = _by_sentence(it for it in marks.values() if it.made)
+
+        def add(finding: Finding) -> Mark | None:
+            mark = self.found(finding)
+            # A sentence that has been split can leave more than one that is long.
+            while finding.kind == "long-sentence" and (other := marks.get(mark.address)) and other.finding != finding:
+                mark = self._mark(mark.sentence, f"{mark.address.key}-more", finding)
+            if mark.address in marks or any(_settles(it, finding) for it in accepted[mark.sentence]):
+                return None
+            marks[mark.address] = _with_rejection(mark, decided)
+            return marks[mark.address]
+
+        waiting, rejected = self.looking.changes(self.index)[::-1], list[Finding]()
         while waiting:
-            mark = self.found(waiting.pop())
-            if mark.address in marks or any(_settles(it, mark.finding) for it in accepted):
-                continue
-            marks[mark.address] = mark = _with_rejection(mark, decided)
-            if mark.decision:
+            if (mark := add(waiting.pop())) and mark.decision:
+                rejected.append(mark.finding)
                 waiting += self.looking.parts_of(self.index, mark.finding)
-        ordered = sorted(marks.values(), key=lambda it: (it.finding.start, -it.finding.end))
-        return [it for mark in ordered for it in (mark, *self._inside(mark, decided))]
+        unopposed = _unopposed((it for it in marks.values() if not it.decision), accepted)
+        planned = sorted([*made, *(it.finding for it in unopposed)], key=_START)
+        for finding in self.looking.advice(self.index, planned, rejected):
+            add(finding)
+        return [it for mark in sorted(marks.values(), key=_turn) for it in (mark, *self._inside(mark, decided))]
 
     def _inside(self, rewrite: Mark, decided: dict[Address, Decision]) -> Iterator[Mark]:
         if rewrite.made and rewrite.made.kind == REWRITE:
             text = self.result(rewrite.made)
-            for finding in self.looking.again(self.index, text):
+            for finding in sorted(self.looking.again(self.index, text), key=lambda it: not it.applied):
                 mark = self._mark(rewrite.sentence, key_of(finding, text[: finding.start]), finding)
                 yield _with_rejection(mark._replace(id=f"{mark.id}-again", within=rewrite), decided)
 
@@ -189,6 +202,20 @@ class Sheet:
         changes[mark.address] = self._stored(mark, Decision(State.ACCEPTED, mark.finding, made, own))
         return Proposal(changes, self._placed([*others, made], strict=True))
 
+    def accepting_together(self, changes: Iterable[Mark]) -> Changes:
+        """Takes, in one pass, those that stand in the way of nothing."""
+        accepted = [it for it in self.standing.marks if it.made]
+        marks = list(_unopposed((it for it in changes if not it.within), _by_sentence(accepted)))
+        made = [_applied(it, it.finding.fixes[0], self.text) for it in marks]
+        try:
+            self._placed([*(it.made for it in accepted if it.made), *made], strict=True)
+        except Refused:
+            return {}
+        return {
+            it.address: self._stored(it, Decision(State.ACCEPTED, it.finding, its))
+            for it, its in zip(marks, made, strict=True)
+        }
+
     def rewording(self, mark: Mark, typed: str) -> Proposal:
         if not mark.words:
             return self.rewriting(mark.sentence, typed)
@@ -218,6 +245,26 @@ class Sheet:
         return decision.moved(-self.sentences[mark.sentence][0])
 
 
+def _turn(mark: Mark) -> tuple[int, bool, int, int]:
+    return mark.sentence, not mark.finding.applied, mark.finding.start, -mark.finding.end
+
+
+def _by_sentence(marks: Iterable[Mark]) -> defaultdict[int, list[Mark]]:
+    groups = defaultdict[int, list[Mark]](list)
+    for mark in marks:
+        groups[mark.sentence].append(mark)
+    return groups
+
+
+def _unopposed(changes: Iterable[Mark], accepted: Mapping[int, list[Mark]]) -> Iterator[Mark]:
+    """Those that can be made beside the accepted ones, and beside each other."""
+    taken = {sentence: [it.made for it in marks if it.made] for sentence, marks in accepted.items()}
+    for mark in changes:
+        if not any(wording.clash(mark.finding, it) for it in taken.setdefault(mark.sentence, [])):
+            taken[mark.sentence].append(mark.finding)
+            yield mark
+
+
 def _with_rejection(mark: Mark, decided: dict[Address, Decision]) -> Mark:
     decision = decided.get(mark.address)
     return mark._replace(decision=decision) if decision and decision.state is State.REJECTED else mark
@@ -240,7 +287,7 @@ def _settles(accepted: Mark, finding: Finding) -> bool:
     made = accepted.made
     assert made and accepted.decision
     if made.kind == REWRITE:
-        return made.start < finding.end and finding.start < made.end
+        return wording.overlap(made, finding)
     if finding.applied:
         return made.start <= finding.start and finding.end <= made.end and wording.clash(made, finding)
     is_as_advised = accepted.finding.applied and not accepted.decision.own

@@ -91,10 +91,16 @@ def from_placeholders(typed: str, pieces: Sequence[tuple[int, str]]) -> tuple[st
     return prose, tuple(order)
 
 
+def overlap(one: Finding | Edit, other: Finding | Edit) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
 def clash(one: Finding, other: Finding) -> bool:
     """Whether their first fixes cannot both be made. A rewrite takes up its whole span."""
     if REWRITE in (one.kind, other.kind):
-        return one.start < other.end and other.start < one.end
+        return overlap(one, other)
+    if one.end < other.start or other.end < one.start:
+        return False
     edits = sorted([*one.fixes[0].edits, *other.fixes[0].edits])
     return any(first.end > second.start or first[:2] == second[:2] for first, second in pairwise(edits))
 
