@@ -95,6 +95,7 @@ export class CardView {
       this.#describe(card);
       this.#offer(card, doc);
       byId("card").scrollTop = 0;
+      if (!byId("options").contains(document.activeElement)) byId("panel").scrollTop = 0;
     });
   }
 
@@ -107,8 +108,9 @@ export class CardView {
     };
     write("kind", nameOf(kind) + verdict[state]);
     byId("change").replaceChildren(...changeOf(state !== "accepted" && fixes.length ? fixes[0].sentence : pieces));
-    const source = rule === kind ? [] : [element("small", "", `Rule: ${rule.replaceAll("+", ", ")}`)];
-    byId("reason").replaceChildren(asSentence(reason), ...source);
+    write("reason", asSentence(reason));
+    write("rule", `Rule: ${rule.replaceAll("+", ", ")}`);
+    show("rule", rule !== kind);
   }
 
   /** @param {Card} card @param {Doc} doc */
@@ -148,7 +150,7 @@ export class CardView {
   /** @param {boolean} isOn */
   #setRewriting(isOn) {
     show("by-hand", isOn);
-    show("rewrites", !isOn);
+    byId("finding").classList.toggle("rewriting", isOn);
     show("own", !isOn && this.card?.words !== null);
     write("refusal", "");
   }
@@ -178,8 +180,7 @@ export class CardView {
     sentence.value = this.card.toTypeOver;
     const pieces = sentence.value.includes("⟦") ? " Keep what is in ⟦double brackets⟧; it can move." : "";
     write("sentence-hint", `Press Enter when it is done, and it is looked at again.${pieces}`);
-    sentence.focus();
-    byId("by-hand").scrollIntoView({ block: "nearest" });
+    sentence.focus({ preventScroll: true });
   }
 
   stopTyping() {
@@ -190,6 +191,8 @@ export class CardView {
   /** @param {string} message */
   refuse(message) {
     write("refusal", message);
-    byId("refusal").scrollIntoView({ block: "nearest" });
+    for (const holder of [byId("card"), byId("panel")]) {
+      holder.scrollTop += Math.max(byId("refusal").getBoundingClientRect().bottom - innerHeight, 0);
+    }
   }
 }

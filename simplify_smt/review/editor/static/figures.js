@@ -55,6 +55,7 @@ export function showFigures({ figures, path, download }, marks, hiddenKinds) {
   write("target", String(target));
   write("met", grade !== null && grade <= target ? "✓ met" : "");
   write("left", open.length.toLocaleString());
+  write("brief", `${open.length.toLocaleString()} left · grade ${asGrade(grade)}`);
   write("total", `of ${marks.length.toLocaleString()}`);
   Object.assign(typed("progress", HTMLProgressElement), { max: marks.length || 1, value: marks.length - open.length });
   for (const [kind, { row, count }] of filters) {

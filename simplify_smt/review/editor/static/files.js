@@ -47,7 +47,7 @@ export class Files {
     });
     const chosen = typed("chosen", HTMLInputElement);
     chosen.addEventListener("change", () => {
-      this.#take(chosen.files?.[0]);
+      this.#take(...(chosen.files ?? []));
       chosen.value = "";
     });
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -55,7 +55,7 @@ export class Files {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         document.body.classList.toggle("dragging", type === "dragover");
-        if (type === "drop") this.#take(event.dataTransfer.files[0]);
+        if (type === "drop") this.#take(...event.dataTransfer.files);
       });
     }
   }
@@ -65,10 +65,12 @@ export class Files {
     return this.#listing.files.filter((it) => !it.upload);
   }
 
-  /** @param {File | undefined} file */
-  #take(file) {
+  /** @param {...File} files */
+  #take(...files) {
+    const [file] = files;
     if (!file) return;
     this.#inTurn(async () => {
+      if (files.length > 1) throw new api.Failure("drop one file at a time");
       const { limits, tables } = this.#listing;
       const suffix = file.name.slice(file.name.lastIndexOf(".")).toLowerCase();
       const limit = limits[suffix] ?? limits[".txt"];

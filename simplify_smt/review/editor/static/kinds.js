@@ -1,6 +1,6 @@
 /** @type {Record<string, string>} */
 const NAMES = {
-  edit: "Wording",
+  edit: "Change",
   rewrite: "Rewrite",
   "long-sentence": "Long sentence",
   "hard-word": "Hard word",

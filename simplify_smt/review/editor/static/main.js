@@ -51,6 +51,8 @@ function showScreen(screen) {
 
 async function route() {
   showScreen("waiting");
+  if (matchMedia("(max-width: 72rem)").matches) typed("files-fold", HTMLDetailsElement).open = false;
+  scrollTo(0, 0);
   await files.refresh();
   const id = location.hash.slice(1) || (files.given[0]?.id ?? "start");
   files.setCurrent(id);
@@ -93,7 +95,6 @@ listenForKeys(review, inTurn);
 new ResizeObserver(() => document.documentElement.style.setProperty("--bar", `${byId("bar").offsetHeight}px`)).observe(
   byId("bar"),
 );
-typed("files-fold", HTMLDetailsElement).open = !matchMedia("(max-width: 72rem)").matches;
 typed("options", HTMLDetailsElement).open = !matchMedia("(max-width: 48rem)").matches;
 addEventListener("hashchange", () => inTurn(route));
 inTurn(route);

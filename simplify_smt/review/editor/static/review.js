@@ -40,7 +40,6 @@ export class Review {
     write("status", "");
     this.#chosen = "";
     this.#load(doc);
-    scrollTo(0, 0);
     await this.choose(this.text.openBeside(doc.resumeAt, 1));
   }
 
