@@ -53,8 +53,8 @@ def pieces(kind: str, lines: list[str], characters: int) -> Iterator[bytes]:
     yield tail.encode()
 
 
-def cost(kind: str, lines: list[str], characters: int, folder: Path) -> tuple[float, float]:
-    """Processor seconds and peak MiB. The input is streamed, since a child's peak starts from this process's."""
+def written(kind: str, lines: list[str], characters: int, folder: Path) -> Path:
+    """It is streamed, since a child's peak memory starts from this process's."""
     path = folder / f"input.{kind}"
     if kind == "docx":
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -65,6 +65,12 @@ def cost(kind: str, lines: list[str], characters: int, folder: Path) -> tuple[fl
     else:
         with path.open("wb") as stream:
             stream.writelines(pieces(kind, lines, characters))
+    return path
+
+
+def cost(kind: str, lines: list[str], characters: int, folder: Path) -> tuple[float, float]:
+    """Processor seconds and peak MiB."""
+    path = written(kind, lines, characters, folder)
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     peak = run(*COMMAND, "simplify", path, "--column", "text", "--jobs", "1", "--quiet", "--no-settings").peak_mib
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, peak
