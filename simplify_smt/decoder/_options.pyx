@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 from libcpp.algorithm cimport stable_sort
 
-from simplify_smt.decoder._table cimport GapShape, OptionTable, Phrase
+from simplify_smt.decoder._table cimport UNREAD, GapShape, OptionTable, Phrase
 from simplify_smt.grammar._buffer cimport GAP_KEY, MORE_GAPS, MORE_WORDS
 from simplify_smt.grammar._conditions cimport Conditions
 from simplify_smt.language_model._scorer cimport NO_CONTEXT, Scorer, Step
@@ -22,6 +22,7 @@ from simplify_smt.text._tagger import load_tagger
 
 cdef uint32_t ANY_TAG = tags.ALL
 cdef int MAX_GAP = gaps.MAX_GAP, MAX_REMARK = gaps.MAX_REMARK
+cdef int USUAL_OPTIONS = 48
 
 
 @cython.final
@@ -148,64 +149,73 @@ cdef class Finder:
                 self._grow(options, table, &match, 0, MORE_WORDS | (MORE_GAPS if table.starts_with_gaps else 0))
         return options
 
-    cdef void _grow(self, Options options, OptionTable table, Match* match, Key key, int continuations) except *:
+    cdef int _grow(self, Options options, OptionTable table, Match* match, Key key, int continuations) except -1:
         """Follows every source that goes on from the tokens matched so far, whose key is given."""
         cdef Sentence sentence = options.sentence
         cdef int start = match.end, end, gap = match.gaps
         cdef Key longer
         cdef Phrase phrase
         if start == sentence.length:
-            return
+            return 0
         if continuations & MORE_WORDS:
             longer = extend(key, sentence.tokens[start].key)
-            phrase = table.phrase(longer, key == 0)
+            phrase = table.phrase(longer, key == 0)[0]
             match.end = start + 1
-            self._add(options, table, match, phrase)
+            if phrase.first_option < phrase.last_option:
+                self._add(options, table, match, phrase)
             if phrase.continuations:
                 self._grow(options, table, match, longer, phrase.continuations)
         if continuations & MORE_GAPS and gap < 2:
             longer = extend(key, GAP_KEY)
-            phrase = table.phrase(longer, False)
+            phrase = table.phrase(longer, False)[0]
             for end in range(start + 1, gap_limit(sentence, start, key != 0) + 1):
                 match.end, match.gaps, match.gap_start[gap], match.gap_end[gap] = end, gap + 1, start, end
                 self._add(options, table, match, phrase)
                 self._grow(options, table, match, longer, phrase.continuations)
         match.end, match.gaps = start, gap
 
-    cdef void _add(self, Options options, OptionTable table, Match* match, Phrase phrase) except *:
-        cdef int place, first
+    cdef int _add(self, Options options, OptionTable table, Match* match, Phrase phrase) except -1:
+        cdef int place
+        cdef Option* option
+        cdef const Term* terms
         for place in range(phrase.first_option, phrase.last_option):
-            match.option = table.options[place]
-            if match.option.gaps != match.gaps or match.option.source_length > match.end - match.start:
+            option = &table.options[place]
+            if option.gaps != match.gaps or option.source_length > match.end - match.start:
                 raise table.index.damaged()
-            if match.gaps and not self._gaps_fit(options.sentence, table, match):
+            if match.gaps and not self._gaps_fit(options.sentence, table, option, match):
                 continue
-            match.verdict = self._verdict(options.sentence, table, match)
+            match.verdict = <Verdict>self._verdict(options.sentence, table, option, match)
             if match.verdict in (ALLOWED, KEPT) or self.explains:
-                first, match.option.first_term = match.option.first_term, options.terms.size()
-                options.terms.insert(
-                    options.terms.end(), table.terms.begin() + first, table.terms.begin() + first + match.option.length
-                )
+                if option.traits == UNREAD:
+                    table.read_traits(option)
+                if options.matches.empty():
+                    options.matches.reserve(USUAL_OPTIONS)
+                    options.terms.reserve(2 * USUAL_OPTIONS)
+                match.option, terms = option[0], table.terms.data() + option.first_term
+                match.option.first_term = options.terms.size()
+                options.terms.insert(options.terms.end(), terms, terms + option.length)
                 options.matches.push_back(match[0])
 
-    cdef Verdict _verdict(self, Sentence sentence, OptionTable table, const Match* match) noexcept:
-        cdef int gap, head = match.start + match.option.head
+    cdef int _verdict(self, Sentence sentence, OptionTable table, Option* option, const Match* match) except -1:
+        cdef int gap, head = match.start + option.head
         for gap in range(match.gaps):
             if match.gap_start[gap] < head:
                 head += match.gap_end[gap] - match.gap_start[gap] - 1
-        if match.option.tags != ANY_TAG and not match.option.keeps:
-            if self.tagger.plausible(sentence, min(head, match.end - 1)) & ~match.option.tags:
+        if option.tags != ANY_TAG and not option.keeps:
+            if self.tagger.plausible(sentence, min(head, match.end - 1)) & ~option.tags:
                 return PART_OF_SPEECH
-        if match.option.conditions >= 0:
-            if (<Conditions>table.conditions[match.option.conditions]).failed_clause(sentence, match.start, match.end) >= 0:
+        if option.conditions == UNREAD:
+            table.read_conditions(option)
+        if option.conditions >= 0:
+            if (<Conditions>table.conditions[option.conditions]).failed_clause(sentence, match.start, match.end) >= 0:
                 return CONDITION
-        return KEPT if match.option.keeps else ALLOWED
+        return KEPT if option.keeps else ALLOWED
 
-    cdef bint _gaps_fit(self, Sentence sentence, OptionTable table, const Match* match) noexcept:
+    cdef bint _gaps_fit(self, Sentence sentence, OptionTable table, const Option* option, const Match* match) noexcept:
         cdef int gap, start, end, place
         cdef GapShape shape
         for gap in range(match.gaps):
-            shape, start, end = table.gap_shapes[match.option.first_gap + gap], match.gap_start[gap], match.gap_end[gap]
+            shape, start, end = table.gap_shapes[option.first_gap + gap], match.gap_start[gap], match.gap_end[gap]
             if end - start > shape.longest or not self._has_tag(sentence, start, shape.first):
                 return False
             if not self._has_tag(sentence, end - 1, shape.last):

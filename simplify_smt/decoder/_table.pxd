@@ -11,6 +11,8 @@ from simplify_smt.text._keys cimport Key, KeyTable
 cdef enum:
     # A target's term with this number is a gap, and its key says which gap of the source, counted from the left.
     GAP_TERM = 0x7FFFFFFF
+    # What takes Python to work out waits until a match needs it.
+    UNREAD = -2
 
 cdef struct GapShape:
     uint32_t first
@@ -25,7 +27,7 @@ cdef struct Option:
     double estimate      # the score with the language model's opinion of the words out of context
     Py_ssize_t rule
     int kind
-    int traits           # what the guards made of its words
+    int traits           # what the guards made of its words, or UNREAD
     int source_length
     int gaps
     int first_term
@@ -34,8 +36,8 @@ cdef struct Option:
     int same_after
     int head
     uint32_t tags
-    int conditions       # a place in the table's list, or -1
-    int first_gap        # likewise
+    int conditions       # a place in the table's list, -1 for none, or UNREAD
+    int first_gap        # a place in the table's list, or -1
     bint keeps
     bint capitals        # its rules file writes a word of its source with a capital
 
@@ -49,7 +51,7 @@ cdef class OptionTable:
     cdef readonly IndexArrays index
     cdef readonly bint overrides
     cdef Scorer scorer
-    cdef const double[:, ::1] weights
+    cdef vector[vector[double]] weights
     cdef double lm_weight, margin
     cdef int kinds
     cdef size_t limit
@@ -65,9 +67,11 @@ cdef class OptionTable:
     cdef bint starts_with_gaps
     cdef ReferenceRates references
     cdef void trim(self) except *
-    cdef Phrase phrase(self, Key key, bint remember_absence) except *
+    cdef const Phrase* phrase(self, Key key, bint remember_absence) except NULL
     cdef Phrase _load(self, Py_ssize_t number) except *
     cdef void _complete(self, Option* option) except *
+    cdef void read_conditions(self, Option* option) except *
+    cdef void read_traits(self, Option* option) except *
     cdef Term _term(self, uint32_t word) except *
     cdef int _measure(self, const uint32_t* words, int length, float* measures) except -1
     cdef bint _fill_row(self, const Record* record, bint same_source) except -1

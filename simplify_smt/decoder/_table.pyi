@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ class OptionTable:
         self,
         index: Index,
         scorer: Scorer,
-        weights: NDArray[np.float64],
+        weights: Sequence[Sequence[float]],
         lm_weight: float,
         kinds: Iterable[Kind],
         limit: int,

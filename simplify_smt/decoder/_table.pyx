@@ -4,13 +4,11 @@ cimport cython
 from libc.math cimport INFINITY, fabs
 from libcpp.algorithm cimport stable_sort
 
-from simplify_smt.grammar._buffer cimport GAP_KEY
+from simplify_smt.grammar._buffer cimport GAP_KEY, MORE_GAPS, MORE_WORDS
 from simplify_smt.grammar._index cimport Word
 from simplify_smt.language_model._scorer cimport NO_CONTEXT, Step
 from simplify_smt.text._keys cimport extend, find_sorted
 from simplify_smt.text._tokens cimport word_key
-
-import numpy as np
 
 from simplify_smt.decoder.gaps import gap_shape
 from simplify_smt.grammar import features
@@ -47,9 +45,10 @@ cdef class OptionTable:
         A source keeps `limit` unreviewed options, and none that context would have to favour by more than `margin`
         (log10) to win. `traits_of` sums up a rule for the guards. Rules with a `disabled` name give no options.
         """
-        if weights.shape != (len(Kind), len(features.RULE_FEATURES)) or len(features.COMPUTED) != STORED:
+        self.weights = weights
+        if [len(row) for row in weights] != [len(features.RULE_FEATURES)] * len(Kind) or len(features.COMPUTED) != STORED:
             raise ValueError("expected a weight for each kind of rule and each feature")
-        self.index, self.scorer, self.weights, self.lm_weight = index, scorer, weights, lm_weight
+        self.index, self.scorer, self.lm_weight = index, scorer, lm_weight
         self.kinds = sum([1 << kind for kind in set(kinds)])
         self.limit, self.margin, self.traits_of, self.overrides = limit, margin, traits_of, overrides
         self.disabled = frozenset(disabled)
@@ -66,7 +65,10 @@ cdef class OptionTable:
 
     def _forget(self):
         self.phrase_numbers.clear()
-        self.phrases.assign(1, Phrase(0, 0, 0))
+        # All the phrases that have no options share these.
+        self.phrases.clear()
+        for continuations in range((MORE_WORDS | MORE_GAPS) + 1):
+            self.phrases.push_back(Phrase(0, 0, continuations))
         self.options.clear()
         self.terms.clear()
         self.gap_shapes.clear()
@@ -77,18 +79,25 @@ cdef class OptionTable:
         if self.options.size() + self.phrase_numbers.size > MAX_CACHED:
             self._forget()
 
-    cdef Phrase phrase(self, Key key, bint remember_absence) except *:
-        cdef Py_ssize_t number = self.phrase_numbers.get(key)
+    cdef const Phrase* phrase(self, Key key, bint remember_absence) except NULL:
+        """The result is valid until the next call."""
+        cdef Py_ssize_t number = self.phrase_numbers.get(key) if self.index.may_have(key) else 0
+        cdef Phrase loaded
         if number >= 0:
-            return self.phrases[number]
+            return &self.phrases[number]
         number = find_sorted(self.index.phrases, key)
         if number < 0:
             if remember_absence:
                 self.phrase_numbers.put(key, 0)
-            return self.phrases[0]
-        self.phrases.push_back(self._load(number))
-        self.phrase_numbers.put(key, self.phrases.size() - 1)
-        return self.phrases.back()
+            return &self.phrases[0]
+        loaded = self._load(number)
+        if loaded.first_option == loaded.last_option:
+            number = loaded.continuations & (MORE_WORDS | MORE_GAPS)
+        else:
+            number = self.phrases.size()
+            self.phrases.push_back(loaded)
+        self.phrase_numbers.put(key, number)
+        return &self.phrases[number]
 
     cdef Phrase _load(self, Py_ssize_t number) except *:
         cdef Py_ssize_t first, last, rule
@@ -105,8 +114,8 @@ cdef class OptionTable:
                 if not usable:
                     continue
                 option.rule, option.kind, option.score = rule, record.kind, 0
-                for place in range(<size_t>self.weights.shape[1]):
-                    option.score += self.weights[record.kind, place] * self.row[place]
+                for place in range(self.weights[record.kind].size()):
+                    option.score += self.weights[record.kind][place] * self.row[place]
                 option.estimate = option.score + self.lm_weight * self.row[DIFFERENCE + FLUENCY]
                 if record.kind != UNREVIEWED or not option.estimate < -fabs(self.lm_weight) * self.margin:
                     found.push_back(option)
@@ -127,7 +136,7 @@ cdef class OptionTable:
         cdef int[3] gap_order = [-1, -1, -1]
         cdef bint splits = record.kind != UNREVIEWED
         option.head, option.tags, option.first_term = record.head, record.tags, self.terms.size()
-        option.first_gap, option.conditions, option.same_before, option.same_after = -1, -1, 0, 0
+        option.first_gap, option.same_before, option.same_after = -1, 0, 0
         for place in range(record.source_length):
             splits &= self.index.words[source[place]].key != FULL_STOP
             gap = self.index.words[source[place]].gap
@@ -151,14 +160,20 @@ cdef class OptionTable:
         ):
             option.same_after += 1
         option.keeps = option.same_before == record.source_length == record.target_length
-        conditions = self.index.conditions(record.note) if record.note >= 0 else None
-        if conditions is not None:
-            option.conditions = len(self.conditions)
-            self.conditions.append(conditions)
+        option.conditions = UNREAD if record.note >= 0 else -1
+        option.traits = UNREAD if self.traits_of else 0
         option.capitals = self.overrides and record.note >= 0 and any(
             [word.lower() in self.index.fields(option.rule)[0] for word in self.index.note(record.note).spellings]
         )
-        option.traits = self.traits_of(*self.index.fields(option.rule)[:3]) if self.traits_of else 0
+
+    cdef void read_conditions(self, Option* option) except *:
+        conditions = self.index.conditions(self.index.record(option.rule).note)
+        option.conditions = -1 if conditions is None else len(self.conditions)
+        if conditions is not None:
+            self.conditions.append(conditions)
+
+    cdef void read_traits(self, Option* option) except *:
+        option.traits = self.traits_of(*self.index.fields(option.rule)[:3])
 
     cdef Term _term(self, uint32_t word) except *:
         cdef Key key = self.index.words[word].key
@@ -203,5 +218,7 @@ cdef class OptionTable:
 
     def features(self, Py_ssize_t rule):
         """A rule's values for features.RULE_FEATURES."""
+        import numpy as np
+
         self._fill_row(self.index.record(rule), False)
-        return np.frombuffer((<char*>self.row.data())[:self.weights.shape[1] * sizeof(float)], np.float32)
+        return np.frombuffer((<char*>self.row.data())[:self.weights[0].size() * sizeof(float)], np.float32)

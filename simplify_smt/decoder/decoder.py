@@ -1,11 +1,11 @@
 """The decoder: options, a lattice and a search under one linear model."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from simplify_smt.decoder._options import Finder, Options
 from simplify_smt.decoder._paths import PathBuilder
@@ -14,11 +14,17 @@ from simplify_smt.decoder._table import OptionTable
 from simplify_smt.decoder.writing import write_text, write_texts
 from simplify_smt.grammar import features
 from simplify_smt.grammar.index import Index
-from simplify_smt.grammar.references import Counts
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
 from simplify_smt.system.errors import InputError
 from simplify_smt.text._tokens import Sentence
+
+# Only n-best lists need NumPy.
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from simplify_smt.grammar.references import Counts
 
 Weights = Mapping[str, float]
 
@@ -42,8 +48,14 @@ class Hypothesis:
         return f"{index} ||| {self.text} ||| {values} ||| {self.score:.5f}"
 
 
+def weight_row(weights: Weights) -> list[float]:
+    return [weights.get(name, 0.0) for name in features.RULE_FEATURES]
+
+
 def weight_vector(weights: Weights) -> NDArray[np.float64]:
-    return np.array([weights.get(name, 0.0) for name in features.RULE_FEATURES])
+    import numpy as np
+
+    return np.array(weight_row(weights))
 
 
 def make_search(scorer: Scorer, lm_weight: float, beam: int | None) -> Search:
@@ -62,7 +74,7 @@ class Decoder:
         if unknown := set(weights) - set(features.ALL):
             raise InputError(f'there is no feature "{min(unknown)}"; `model info` lists them')
         lm_weight = weights.get(features.LANGUAGE_MODEL, 0.0)
-        matrix = np.tile(weight_vector(weights), (len(Kind), 1))
+        matrix = [weight_row(weights)] * len(Kind)
         self._paths = PathBuilder(scorer)
         margin = MARGIN if beam is None else math.inf
         self._quick_finder = Finder([OptionTable(index, scorer, matrix, lm_weight, Kind, RULES_A_SOURCE, margin)])
@@ -80,6 +92,8 @@ class Decoder:
 
     def candidates(self, text: str, size: int) -> tuple[list[str], NDArray[np.float64], list[float]]:
         """The n-best list as texts, a row of features.ALL for each, and scores."""
+        import numpy as np
+
         options = self._finder.find(_sentence(text))
         lattice = self._paths.build(options)
         # Different tokens can be written alike, as "£5" and "£ 5" are, so the list may need topping up.
@@ -118,6 +132,8 @@ def _sentence(text: str) -> Sentence:
 
 
 def _feature_rows(options: Options, paths: list[list[int]]) -> NDArray[np.float64]:
+    import numpy as np
+
     columns = {label: column for column, label in enumerate({label for labels in paths for label in labels})}
     uses = np.zeros((len(paths), len(columns)))
     for row, labels in zip(uses, paths, strict=True):

@@ -2,25 +2,26 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from simplify_smt.decoder._guards import Guards
 from simplify_smt.decoder._options import Finder, Options, Verdict
 from simplify_smt.decoder._paths import PathBuilder
 from simplify_smt.decoder._table import OptionTable
-from simplify_smt.decoder.decoder import MARGIN, RULES_A_SOURCE, Weights, make_search, weight_vector
+from simplify_smt.decoder.decoder import MARGIN, RULES_A_SOURCE, Weights, make_search, weight_row, weight_vector
 from simplify_smt.decoder.levels import Level
 from simplify_smt.decoder.writing import write_findings
 from simplify_smt.grammar.features import LANGUAGE_MODEL
 from simplify_smt.grammar.index import Index
-from simplify_smt.grammar.references import Counts
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.guards.traits import traits_of
 from simplify_smt.language_model._scorer import Scorer
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.findings import Finding, applied_edits
+
+if TYPE_CHECKING:
+    from simplify_smt.grammar.references import Counts
 
 # Light and standard rules have been checked, so no objective weighs them. Taking off the words' own probabilities
 # leaves the language model one question: how much worse does the target fit here than the source did?
@@ -44,12 +45,12 @@ class GuardedDecoder:
     ) -> None:
         """The first index is the model's. Any other supplies reviewed rules only."""
         kinds, careful = levels[level].kinds, level != "strong"
-        matrix = np.zeros((len(Kind), len(weight_vector({}))))
         # Scores are scaled so that the language model counts for 1, unless the objective has no use for it.
         scale = max(weights.get(LANGUAGE_MODEL, 0.0), 0.01 * max(map(abs, weights.values()), default=0), 1e-9)
-        matrix[:] = weight_vector(weights) / scale + weight_vector({"Edits": levels["strong"].bias})
-        trusted_bias = levels[level if careful else "standard"].bias
-        matrix[[kind for kind in Kind if kind.trusted]] = weight_vector({**_TRUSTED, "Edits": trusted_bias})
+        tuned = {name: weight / scale for name, weight in weights.items()}
+        tuned["Edits"] = tuned.get("Edits", 0.0) + levels["strong"].bias
+        self._trusted = {**_TRUSTED, "Edits": levels[level if careful else "standard"].bias}
+        matrix = [weight_row(self._trusted if kind.trusted else tuned) for kind in Kind]
         offered = kinds | {kind for kind in Kind if kind != Kind.THOROUGH} if checks_context else kinds
         unchecked = (Kind.STRONG if careful else Kind.UNREVIEWED) if checks_context else len(Kind)
         margin = math.inf if explains else MARGIN
@@ -68,7 +69,7 @@ class GuardedDecoder:
             for extra, index in enumerate(indexes)
         ]
         if users is not None:
-            own = np.tile(weight_vector(OWN_RULE_WEIGHTS), (len(Kind), 1))
+            own = [weight_row(OWN_RULE_WEIGHTS)] * len(Kind)
             tables.append(
                 OptionTable(
                     users, scorer, own, 1, kinds, RULES_A_SOURCE, margin, traits_of, overrides=True, disabled=disabled
@@ -76,10 +77,9 @@ class GuardedDecoder:
             )
         self.kinds, self.indexes = kinds, [table.index for table in tables]
         self._finder, self._guards = Finder(tables, explains), Guards(careful, unchecked)
-        self._trusted = matrix[Kind.STANDARD]
         self._paths, self._search = PathBuilder(scorer), make_search(scorer, 1, None)
 
-    def leave_out(self, counts: Counts) -> None:
+    def leave_out(self, counts: "Counts") -> None:
         """Goes on as if the references that gave these counts had not been learned from."""
         self._finder.leave_out(counts)
 
@@ -91,7 +91,8 @@ class GuardedDecoder:
 
     def admit(self, options: Options, label: int, chance: float) -> None:
         """Treats an unchecked option as a standard rule's, and prefers it the likelier it is to be right."""
-        options.judge(label, Verdict.ALLOWED, float(self._trusted @ options.features(label)) + 10 * (chance - 1))
+        score = float(weight_vector(self._trusted) @ options.features(label))
+        options.judge(label, Verdict.ALLOWED, score + 10 * (chance - 1))
 
     def choose(self, options: Options) -> list[int]:
         return self._search.best(self._paths.build(options))

@@ -1,11 +1,12 @@
 """Tests the `if` and `unless` lines of a rule against the words around a match."""
 
 cimport cython
-from libc.stdint cimport uint64_t
-from libcpp.algorithm cimport binary_search, sort
 
 from simplify_smt.text cimport _tokens
+from simplify_smt.text._keys cimport Key, KeyTable
 from simplify_smt.text._tokens cimport word_key
+
+import functools
 
 from simplify_smt.english.articles import is_letter
 from simplify_smt.grammar import rule
@@ -16,32 +17,45 @@ cdef enum:
     REACH = 61
 
 cdef uint32_t EDGE = rule.EDGE, YEAR = rule.YEAR, WORD = rule.WORD, MARK = rule.MARK, PARTS_OF_SPEECH = tags.ALL
-cdef uint64_t A = word_key("a"), AN = word_key("an"), THE = word_key("the")
+cdef Key A = word_key("a"), AN = word_key("an"), THE = word_key("the")
+cdef object START = rule.Item(tags=rule.EDGE)
+
+
+@functools.lru_cache(1 << 15)
+def _word_set(words):
+    """Their keys and their signature. Many rules share the same long lists."""
+    cdef KeyTable keys = KeyTable()
+    cdef uint64_t signature = 0
+    cdef Key key
+    for word in words:
+        key = word_key(word or "")
+        keys.put(key, 0)
+        signature |= signature_bit(key)
+    return keys, signature
 
 
 @cython.final
 cdef class Conditions:
     def __init__(self, clauses):
         cdef int left, right, first
-        self.tagger = load_tagger()
-        for clause in clauses:
+        cdef bint anchored
+        self.tagger, self.word_sets = load_tagger(), []
+        for veto, patterns, _ in clauses:
             first = self.patterns.size()
-            for pattern in clause.patterns:
+            for before, after in patterns:
+                anchored = len(before) > 0 and before[len(before) - 1] == START
                 left = self.items.size()
-                right = left + len(pattern.left)
-                for item in pattern.left + pattern.right:
-                    self._add_item(item)
-                self.patterns.push_back(Pattern(left, right, self.items.size()))
-            self.clauses.push_back(Clause(clause.veto, first, self.patterns.size()))
+                right = self._add_items(reversed(before[:len(before) - 1]) if anchored else before)
+                self.patterns.push_back(Pattern(left, right, self._add_items(after), anchored))
+            self.clauses.push_back(Clause(veto, first, self.patterns.size()))
 
-    def _add_item(self, item):
-        cdef int first = self.words.size()
-        for word in item.words:
-            self.words.push_back(word_key(word or ""))
-        sort(self.words.begin() + first, self.words.end())
-        self.items.push_back(
-            Item(first, self.words.size(), item.tags, item.negated, item.repeat != "", item.repeat == "*")
-        )
+    cdef int _add_items(self, items) except -1:
+        """Returns where they end."""
+        for words, tag_bits, negated, repeat in items:
+            keys, signature = _word_set(words)
+            self.word_sets.append(keys)
+            self.items.push_back(Item(signature, <PyObject*>keys, tag_bits, negated, repeat != "", repeat == "*"))
+        return self.items.size()
 
     cpdef int failed_clause(self, Sentence sentence, int start, int end) noexcept:
         """The number of the first clause that forbids the rule on these tokens, or -1."""
@@ -49,30 +63,56 @@ cdef class Conditions:
         cdef int place
         cdef bint matched
         cdef Clause clause
-        cdef Pattern pattern
         for number in range(self.clauses.size()):
             clause = self.clauses[number]
             matched = False
             for place in range(clause.first_pattern, clause.last_pattern):
-                pattern = self.patterns[place]
-                if (self._side_matches(pattern.right, pattern.end, sentence, end, 1, clause.veto)
-                        and self._side_matches(pattern.left, pattern.right, sentence, start - 1, -1, clause.veto)):
+                if self._matches(self.patterns[place], sentence, start, end, clause.veto):
                     matched = True
                     break
             if matched == clause.veto:
                 return number
         return -1
 
-    cdef bint _side_matches(self, int first, int last, Sentence sentence, int origin, int step, bint veto) noexcept:
-        # Bit d is set if the items so far can cover exactly d tokens. Nothing backtracks, so no pattern is slow.
+    cdef inline bint _matches(self, Pattern pattern, Sentence sentence, int start, int end, bint veto) noexcept:
+        cdef int origin = 0 if pattern.anchored else start - 1, step = 1 if pattern.anchored else -1
+        if not (
+            self._may_match(pattern.right, pattern.end, sentence, end, 1)
+            and self._may_match(pattern.left, pattern.right, sentence, origin, step)
+            and self._covered(pattern.right, pattern.end, sentence, end, 1, REACH, veto)
+        ):
+            return False
+        if pattern.anchored:
+            return start < REACH and self._covered(pattern.left, pattern.right, sentence, 0, 1, start, veto) >> start != 0
+        return self._covered(pattern.left, pattern.right, sentence, origin, step, REACH, veto) != 0
+
+    cdef inline bint _may_match(self, int first, int last, Sentence sentence, int origin, int step) noexcept:
+        """Tries the items that have a fixed place and need no tag. Most patterns fail on one of them."""
+        cdef int place
+        cdef const Item* item
+        for place in range(first, last):
+            item = &self.items[place]
+            if item.optional:
+                break
+            if not item.tags & PARTS_OF_SPEECH and not self._item_matches(item, sentence, origin, False):
+                return False
+            origin += step
+        return True
+
+    cdef uint64_t _covered(
+        self, int first, int last, Sentence sentence, int origin, int step, int reach, bint veto
+    ) noexcept:
+        """Bit d is set if the items can cover exactly d tokens. Nothing backtracks, so no pattern is slow."""
         cdef uint64_t covered = 1, after
-        cdef int place, distance
+        cdef int place, distance, nearest = 0
         cdef const Item* item
         for place in range(first, last):
             item = &self.items[place]
             after = covered if item.optional else 0
-            distance = 0
-            while distance < REACH and covered >> distance:
+            while not covered >> nearest & 1:
+                nearest += 1
+            distance = nearest
+            while distance < reach and covered >> distance:
                 if covered >> distance & 1 and self._item_matches(item, sentence, origin + step * distance, veto):
                     after |= <uint64_t>2 << distance
                     if item.repeated:
@@ -80,26 +120,34 @@ cdef class Conditions:
                 distance += 1
             covered = after
             if not covered:
-                return False
-        return True
+                break
+        return covered
 
-    cdef bint _item_matches(self, const Item* item, Sentence sentence, int index, bint veto) noexcept:
+    cdef inline bint _item_matches(self, const Item* item, Sentence sentence, int index, bint veto) noexcept:
         if not 0 <= index < sentence.length:
             return (index == -1 or index == sentence.length) and item.tags & EDGE and not item.negated
-        cdef int shape = sentence.tokens[index].shape
-        cdef uint32_t seen = (MARK if shape & _tokens.MARK else WORD) | (YEAR if shape & _tokens.YEAR else 0)
-        cdef uint64_t key = sentence.tokens[index].key
-        cdef bint listed = lists(self, item, key)
-        # Beside another article, "a" does not stand for the letter of "plan A".
-        if listed and key == A and shape & _tokens.CAPITAL and (lists(self, item, AN) or lists(self, item, THE)):
-            listed = not is_letter(sentence, index)
-        if item.tags & seen or listed:
+        cdef const _tokens.Token* token = &sentence.tokens[index]
+        cdef uint32_t seen = (MARK if token.shape & _tokens.MARK else WORD) | (YEAR if token.shape & _tokens.YEAR else 0)
+        if item.tags & seen or lists(item, token.key) and (token.key != A or means_this_a(item, sentence, index)):
             return not item.negated
         if item.tags & PARTS_OF_SPEECH:
+            if not token.tag:
+                self.tagger.tag(sentence, index)
             # Doubt about a tag counts against the rule.
-            seen = self.tagger.plausible(sentence, index) if veto != item.negated else self.tagger.tag(sentence, index)
+            seen = token.plausible_tags if veto != item.negated else token.tag
         return (item.tags & seen != 0) != item.negated
 
 
-cdef inline bint lists(Conditions conditions, const Item* item, uint64_t key) noexcept:
-    return binary_search(conditions.words.begin() + item.first_word, conditions.words.begin() + item.last_word, key)
+cdef inline uint64_t signature_bit(Key key) noexcept:
+    return <uint64_t>1 << (key >> 58)
+
+
+cdef inline bint lists(const Item* item, Key key) noexcept:
+    return item.signature & signature_bit(key) and (<KeyTable>item.words).get(key) >= 0
+
+
+cdef bint means_this_a(const Item* item, Sentence sentence, int index) noexcept:
+    """Beside another article, "a" does not stand for the letter of "plan A"."""
+    if sentence.tokens[index].shape & _tokens.CAPITAL and (lists(item, AN) or lists(item, THE)):
+        return not is_letter(sentence, index)
+    return True

@@ -1,20 +1,16 @@
 """A rule index, opened by mapping its files."""
 
 import functools
-import tempfile
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from tokenize import TokenError
 
-import numpy as np
-from numpy.typing import NDArray
-
-from simplify_smt.grammar import layout
+from simplify_smt.grammar import stored
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar._index import IndexArrays
-from simplify_smt.grammar.names import rule_name, spell
+from simplify_smt.grammar.names import rule_name
 from simplify_smt.grammar.notes import NoteReader
 from simplify_smt.grammar.rule import Kind, Rule
+from simplify_smt.system.arrays import read_array
 from simplify_smt.system.errors import ModelError
 
 
@@ -31,16 +27,14 @@ class Index(IndexArrays):
         """Leaves out the rules that came from the rules files named in `omit`."""
         self.has_reference_counts = reference_counts
         try:
-            arrays = {name: np.load(folder / f"{name}.npy", "r" if mapped else None) for name in layout.ARRAYS}
-            if any(arrays[name].dtype != dtype or arrays[name].ndim != 1 for name, dtype in layout.ARRAYS.items()):
-                raise ValueError("an array has the wrong type")
+            arrays = {name: read_array(folder / f"{name}.npy", it, mapped=mapped) for name, it in stored.ARRAYS.items()}
             self._notes = NoteReader(arrays["note_ends"], arrays["note_text"], self.damaged)
             if omit:
-                wanted = ~np.isin(arrays["rules"]["note"], self._notes.from_files(omit))
-                ends = np.concatenate([[0], wanted.cumsum()])[arrays["rule_ends"]]
-                arrays.update(rules=arrays["rules"][wanted], rule_ends=ends.astype(layout.ARRAYS["rule_ends"]))
+                from simplify_smt.grammar.sifting import without_notes
+
+                arrays = without_notes(arrays, self._notes.from_files(omit))
             super().__init__(str(folder), arrays, neutral_values)
-        except (OSError, EOFError, ValueError, TypeError, SyntaxError, TokenError, OverflowError) as error:
+        except (OSError, ValueError, TypeError, OverflowError) as error:
             raise ModelError(f"the rule index in {folder} is damaged ({error}); build the model again") from None
         self.rule = functools.lru_cache(1 << 16)(self._read_rule)
         self._arrays = arrays
@@ -50,6 +44,8 @@ class Index(IndexArrays):
     @classmethod
     def of_rules(cls, rules: Iterable[Rule]) -> "Index":
         """Indexes a few rules in memory, without the word measures that only tuned weights need."""
+        import tempfile
+
         from simplify_smt.grammar.builder import IndexBuilder
 
         with tempfile.TemporaryDirectory() as folder:
@@ -64,23 +60,16 @@ class Index(IndexArrays):
     def named(self, name: str) -> list[int]:
         """The numbers of the rules with this name."""
         if notes := self._notes.named(name):
-            candidates = np.isin(self._arrays["rules"]["note"], notes)
+            candidates = self.with_notes(notes)
         else:
-            candidates = self._opening(name)
-        return [number for number in np.flatnonzero(candidates).tolist() if self.name_of(number) == name]
+            from simplify_smt.grammar.sifting import opening_like
+
+            candidates = opening_like(self._arrays, name)
+        return [number for number in candidates if self.name_of(number) == name]
 
     def conditional_keeps(self) -> list[Rule]:
         """The rules that keep their words in some contexts only."""
-        wanted = np.isin(self._arrays["rules"]["note"], self._notes.conditional_keeps())
-        return list(map(self.rule, np.flatnonzero(wanted).tolist()))
-
-    def _opening(self, name: str) -> NDArray[np.bool_]:
-        """Which rules open with the word that a name does."""
-        words = self._arrays["word_text"].tobytes().decode(errors="replace").split("\n")
-        opening = name.replace(".", "-")
-        firsts = [number for number, word in enumerate(words[:-1]) if opening.startswith(f"{spell(word)}-")]
-        starts = self._arrays["rules"]["payload"].astype(np.int64)
-        return np.isin(self._arrays["payload"].take(starts, mode="clip"), firsts)
+        return list(map(self.rule, self.with_notes(self._notes.conditional_keeps())))
 
     def _read_rule(self, number: int) -> Rule:
         source, target, kind, head, tags, note = self.fields(number)

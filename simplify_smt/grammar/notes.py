@@ -3,13 +3,16 @@
 import functools
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from simplify_smt.grammar.rule import Clause, Item, Note, Pattern
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_parse = json.JSONDecoder().raw_decode
 
 
 class NoteWriter:
@@ -40,7 +43,9 @@ class NoteWriter:
             return [veto, [[list(map(self.add, side)) for side in pattern] for pattern in patterns], text]
         return thing
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
+    def arrays(self) -> "dict[str, NDArray[Any]]":
+        import numpy as np
+
         return {
             "note_ends": np.cumsum([len(entry) for entry in self._entries]),
             "note_text": np.frombuffer(b"".join(self._entries), np.uint8),
@@ -48,24 +53,23 @@ class NoteWriter:
 
 
 class NoteReader:
-    def __init__(self, ends: NDArray[Any], text: NDArray[Any], damaged: Callable[[], Exception]) -> None:
-        self._ends, self._text, self._damaged = np.asarray(ends), np.asarray(text), damaged
+    def __init__(self, ends: memoryview, text: memoryview, damaged: Callable[[], Exception]) -> None:
+        self._ends, self._text, self._damaged = memoryview(ends), memoryview(text), damaged
         self._item = functools.cache(self._read_item)
+        self._reason = functools.cache(self._entry)
+        self._clause = functools.cache(lambda number: self._as_clause(self._entry(number)))
 
     def _entry(self, number: int) -> Any:
-        return json.loads(self._text[self._ends[number - 1] if number else 0 : self._ends[number]].tobytes().decode())
-
-    def _shared(self, field: Any) -> Any:
-        """A model of format 1 has the field itself where a later one has its number."""
-        return self._entry(field) if isinstance(field, int) else field
+        return _parse(str(self._text[self._ends[number - 1] if number else 0 : self._ends[number]], "utf-8"))[0]
 
     def _read_item(self, number: int) -> Item:
         words, *rest = self._entry(number)
         return Item(tuple(words), *rest)
 
-    def _pattern(self, sides: list[list[int]]) -> Pattern:
-        left, right = sides
-        return Pattern(tuple(map(self._item, left)), tuple(map(self._item, right)))
+    def _as_clause(self, fields: Any) -> Clause:
+        veto, sides, text = fields
+        patterns = [Pattern(tuple(map(self._item, left)), tuple(map(self._item, right))) for left, right in sides]
+        return Clause(veto, tuple(patterns), text)
 
     def named(self, name: str) -> list[int]:
         """The numbers of the notes with a name. It ends each of them, so none need be parsed."""
@@ -77,22 +81,22 @@ class NoteReader:
         return self._holding(rf'[\d"],"(?:{files}):\d+",')
 
     def _holding(self, pattern: str) -> list[int]:
-        found = re.finditer(pattern.encode(), self._text.tobytes())
-        return [int(self._ends.searchsorted(np.uint64(match.end()))) for match in found]
+        return [bisect_left(self._ends, match.end()) for match in re.finditer(pattern.encode(), self._text)]
 
     def conditional_keeps(self) -> list[int]:
         """The numbers of the notes whose last clause is followed by the name of a rule that keeps."""
-        found = re.finditer(rb'(?:\d|"\])\],\[[^\]]*\],"[^"]*\.keep"\]', self._text.tobytes())
-        return [int(self._ends.searchsorted(np.uint64(match.end()))) for match in found]
+        conditional = re.compile(rb'(?:\d|"\])\],\[[^\]]*\],"[^"]*\.keep"\]').search
+        keeps = (number for number in self._holding(r'\.keep"\]') if 0 < number < len(self._ends))
+        return [number for number in keeps if conditional(self._text[self._ends[number - 1] : self._ends[number]])]
 
     def read(self, number: int) -> Note:
+        """A model of format 1 has a reason or a clause itself where a later one has its number."""
         try:
             reason, origin, clauses, spellings, *name = self._entry(number)
-            clauses = map(self._shared, clauses)
             return Note(
-                str(self._shared(reason)),
+                str(self._reason(reason) if isinstance(reason, int) else reason),
                 str(origin),
-                tuple([Clause(veto, tuple(map(self._pattern, patterns)), text) for veto, patterns, text in clauses]),
+                tuple([self._clause(it) if isinstance(it, int) else self._as_clause(it) for it in clauses]),
                 tuple(map(str, spellings)),
                 *map(str, name),
             )

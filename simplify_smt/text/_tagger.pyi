@@ -1,6 +1,6 @@
 from enum import IntEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from simplify_smt.text._tokens import Sentence
 
 WEIGHTS: Path
+_Array: TypeAlias = NDArray[Any] | memoryview
 
 class Size(IntEnum):
     FEATURES = ...
@@ -15,9 +16,7 @@ class Size(IntEnum):
     ROWS = ...
 
 class Tagger:
-    def __init__(
-        self, keys: NDArray[Any], entries: NDArray[Any], embeddings: NDArray[Any], output: NDArray[Any]
-    ) -> None: ...
+    def __init__(self, keys: _Array, entries: _Array, embeddings: _Array, output: _Array) -> None: ...
     def tags(self, sentence: Sentence) -> list[str]: ...
     def possible_tags(self, word: str) -> int: ...
     def features(self, sentence: Sentence) -> NDArray[np.int16]: ...

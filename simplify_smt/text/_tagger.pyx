@@ -5,15 +5,16 @@ The model is a sum of hashed feature vectors, a ReLU and a linear layer.
 
 cimport cython
 from libc.math cimport expf
+from libc.stdint cimport int16_t
 
 from simplify_smt.text._keys cimport extend, find_sorted
 from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, CODE, DIGIT, MARK, UPPER, Token, span_key, word_key
 
 import functools
+import zipfile
 from pathlib import Path
 
-import numpy as np
-
+from simplify_smt.system.arrays import array_in
 from simplify_smt.text import tags
 
 cpdef enum Size:
@@ -23,6 +24,8 @@ cpdef enum Size:
 
 cdef enum:
     TAGS = 21
+    PADDED_TAGS = 24    # a whole number of the processor's vectors
+    RECENT = 1 << 14
     REACH = 14          # how far to look for another verb
     OWN_RANK = 7000     # commoner words have a vector of their own
     NEIGHBOUR_RANK = 1200
@@ -40,19 +43,30 @@ WEIGHTS = Path(__file__).with_name("tagger.npz")
 cdef class Tagger:
     def __init__(self, keys, entries, embeddings, output):
         assert embeddings.shape == (ROWS, WIDTH) and output.shape == (TAGS, WIDTH + 1) and len(tags.NAMES) == TAGS
+        self.keys, self.entries, self.embeddings = keys, entries, embeddings
         # With a row for each unit, the compiler can add all the tags' scores at once.
-        self.keys, self.entries, self.embeddings, self.output = keys, entries, embeddings, output.T.copy()
+        self.output = [
+            output[tag, unit] if tag < TAGS else 0 for unit in range(WIDTH + 1) for tag in range(PADDED_TAGS)
+        ]
+        self.recent.assign(RECENT, Recent(0, Entry(0, 0, UNKNOWN_RANK)))
 
-    cdef Entry entry(self, Sentence sentence, int index) noexcept:
+    cdef inline Entry entry(self, Sentence sentence, int index) noexcept:
         """What the lexicon knows of a token. Beyond the sentence's edges the rank is 0."""
         if not 0 <= index < sentence.length:
             return Entry(0, 0, 0)
         cdef Token* token = &sentence.tokens[index]
-        if token.lexicon_entry == -2:
-            token.lexicon_entry = find_sorted(self.keys, B if token.key == A and is_letter(sentence, index) else token.key)
-        if token.lexicon_entry < 0:
-            return Entry(0, 0, UNKNOWN_RANK)
-        return (<const Entry*>&self.entries[token.lexicon_entry, 0])[0]
+        if not token.looked_up:
+            token.looked_up = True
+            token.entry = self._look_up(B if token.key == A and is_letter(sentence, index) else token.key)
+        return token.entry
+
+    cdef Entry _look_up(self, Key key) noexcept:
+        cdef Recent* recent = &self.recent[key % RECENT]
+        cdef Py_ssize_t place
+        if recent.key != key:
+            recent.key, place = key, find_sorted(self.keys, key)
+            recent.entry = (<const Entry*>&self.entries[place, 0])[0] if place >= 0 else Entry(0, 0, UNKNOWN_RANK)
+        return recent.entry
 
     cdef void _features(self, Sentence sentence, int index, Key* features) noexcept:
         cdef Token* token = &sentence.tokens[index]
@@ -101,12 +115,13 @@ cdef class Tagger:
         if token.tag:
             return token.tag
         cdef Key features[FEATURES]
-        cdef int sums[WIDTH]
-        cdef float scores[TAGS]
-        cdef float total = 0
+        cdef int16_t sums[WIDTH]
+        cdef int active[WIDTH]
+        cdef float scores[PADDED_TAGS]
+        cdef float total = 0, strength
         cdef const int8_t* row
         cdef const float* weights
-        cdef int place, unit, best = 0
+        cdef int place, unit, count = 0, best = 0
         self._features(sentence, index, features)
         for unit in range(WIDTH):
             sums[unit] = 0
@@ -114,13 +129,16 @@ cdef class Tagger:
             row = &self.embeddings[features[place], 0]
             for unit in range(WIDTH):
                 sums[unit] += row[unit]
-        for place in range(TAGS):
-            scores[place] = self.output[<int>WIDTH, place]
+        # Listing the active units first spares a branch that the processor could not predict.
         for unit in range(WIDTH):
-            if sums[unit] > 0:
-                weights = &self.output[unit, 0]
-                for place in range(TAGS):
-                    scores[place] += sums[unit] * weights[place]
+            active[count] = unit
+            count += sums[unit] > 0
+        for place in range(PADDED_TAGS):
+            scores[place] = self.output[WIDTH * PADDED_TAGS + place]
+        for unit in active[:count]:
+            weights, strength = &self.output[unit * PADDED_TAGS], sums[unit]
+            for place in range(PADDED_TAGS):
+                scores[place] += strength * weights[place]
         for place in range(TAGS):
             if scores[place] > scores[best]:
                 best = place
@@ -148,6 +166,8 @@ cdef class Tagger:
 
     def features(self, Sentence sentence not None):
         """The embedding rows of each token, for training."""
+        import numpy as np
+
         rows = np.empty((sentence.length, FEATURES), np.uint64)
         cdef Key[:, ::1] view = rows
         for index in range(sentence.length):
@@ -183,5 +203,6 @@ cdef inline int shape_at(Sentence sentence, int index) noexcept:
 
 @functools.cache
 def load_tagger():
-    with np.load(WEIGHTS) as arrays:
-        return Tagger(**arrays)
+    stored = ("keys", "<u8", 1), ("entries", "<u4", 2), ("embeddings", "|i1", 2), ("output", "<f4", 2)
+    with zipfile.ZipFile(WEIGHTS) as archive:
+        return Tagger(*[array_in(archive.read(f"{name}.npy"), kind, axes) for name, kind, axes in stored])

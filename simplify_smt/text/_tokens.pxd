@@ -14,13 +14,21 @@ cpdef enum Shape:
     YEAR = 128
 
 
+# What the tagger's lexicon knows of a word.
+cdef struct Entry:
+    uint32_t usual
+    uint32_t possible
+    uint32_t rank
+
+
 cdef struct Token:
     Py_ssize_t start
     Py_ssize_t end
     Key key
     int shape
     # The tagger fills these in on demand.
-    int lexicon_entry
+    bint looked_up
+    Entry entry
     uint32_t tag
     uint32_t plausible_tags
 

@@ -115,7 +115,7 @@ cdef class Sentence:
 
     def __init__(self, str text not None, Py_ssize_t start=0, end=None):
         cdef Py_ssize_t limit = len(text) if end is None else min(end, len(text)), place = max(start, 0)
-        cdef Token token = Token(0, -1, 0, 0, -2, 0, 0)
+        cdef Token token = Token(0, -1, 0, 0, False, Entry(0, 0, 0), 0, 0)
         cdef int words = 0, upper = 0
         self.text = text
         self.first_word = -1

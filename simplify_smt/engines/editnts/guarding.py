@@ -3,13 +3,11 @@
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-import numpy as np
-
 from simplify_smt.decoder._guards import Guards
 from simplify_smt.decoder._options import Finder, Verdict
 from simplify_smt.decoder._paths import PathBuilder
 from simplify_smt.decoder._table import OptionTable
-from simplify_smt.decoder.decoder import make_search, weight_vector
+from simplify_smt.decoder.decoder import make_search, weight_row
 from simplify_smt.decoder.guarded import OWN_RULE_WEIGHTS
 from simplify_smt.decoder.levels import UNCALIBRATED
 from simplify_smt.decoder.writing import write_findings
@@ -72,7 +70,7 @@ class Gate:
     def _table(
         self, index: Index, weights: Mapping[str, float], kinds: Collection[Kind], *, overrides: bool = False
     ) -> OptionTable:
-        matrix = np.tile(weight_vector(weights), (len(Kind), 1))
+        matrix = [weight_row(weights)] * len(Kind)
         return OptionTable(
             index, self._scorer, matrix, 1, kinds, len(index), math.inf, traits_of, overrides, self._disabled
         )
