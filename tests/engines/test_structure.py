@@ -92,7 +92,7 @@ def test_any_run_of_words_gives_sound_edits():
         for _ in range(chance.randrange(1, 4)):
             at = chance.randrange(len(words) + 1)
             words[at : at + chance.choice([0, 1, 30])] = [chance.choice(chance.choice([marks, pool]))]
-        text = " ".join(words).replace(" ,", ",") + "."
+        text = " ".join(words).replace(" ,", ",") + chance.choice([".", ".", ":", ";", " -", ""])
         for change in filter(None, [*cuts(text), active_form(text)]):
             places = [place for edit in change.edits for place in (edit.start, edit.end)]
             assert places == sorted(places) and places[-1] <= len(text), text

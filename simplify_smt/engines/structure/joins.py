@@ -42,7 +42,7 @@ def _is_qualified(words: Words, end: int) -> bool:
 
 def at_marks(words: Words) -> Iterator[Change]:
     """A semicolon or a colon."""
-    marks = [found.start() for found in _STOP.finditer(words.tags)]
+    marks = [found.start() for found in _STOP.finditer(words.tags, 0, len(words) - 1)]
     for number, at in enumerate(marks):
         start = at + 1 + (words.words[at + 1] == "and" and len(marks) == 1)
         if words.tags[at] == "-" or ":" in words.tags[:at] or start >= len(words) - 2:
