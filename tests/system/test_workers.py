@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -100,7 +101,9 @@ def test_a_signal_leaves_no_worker_and_no_temporary_file(model, tmp_path, victim
     output = write(tmp_path / "out.txt", "before")
     command = [sys.executable, "-m", "simplify_smt", "simplify", "--lines", "--jobs=2", "--model", model, "-o", output]
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes, start_new_session=True) as process:
+    # Under nohup the command would inherit that a hang-up is ignored, and rightly carry on.
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(command, **pipes, start_new_session=True, preexec_fn=heed) as process:
         process.stdin.write((b"We use it. " * 10 + b"\n") * 10_000)
         process.stdin.flush()
         wait_until(lambda: len(os.listdir(tmp_path)) == 2)

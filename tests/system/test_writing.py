@@ -25,11 +25,11 @@ def test_a_save_made_meanwhile_is_kept(run, monkeypatch, deleted):
     write("b.txt", "utilize")
     times = mine.stat().st_atime_ns, mine.stat().st_mtime_ns
 
-    def find_while_the_user_saves(self, paragraphs):
+    def find_while_the_user_saves(self, *arguments):
         os.utime(write(mine, "utilize 2"), ns=times)
         if deleted:
             mine.unlink()
-        return find(self, paragraphs)
+        return find(self, *arguments)
 
     monkeypatch.setattr(Simplifier, "find", find_while_the_user_saves)
     assert "error: a.txt has changed since it was read" in run("simplify . --in-place", status=2)[1]
