@@ -17,10 +17,11 @@ from simplify_smt.engines.structure.clauses import (
     noun_phrase_start,
     subject_again,
 )
-from simplify_smt.engines.structure.lexicon import Trust, phrases
+from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
 from simplify_smt.engines.structure.words import FINITE, Words
 
 _RELATIVE = re.compile("WR*[BZTX]")
+_EXAMPLES = re.compile("(?<=S),(?:JI|I)[^BZTXWhs;:-]+?,(?=[IWhBZTX]|tV)")
 _LONG_BRACKET = 35
 """In characters."""
 
@@ -59,8 +60,39 @@ def between_commas(words: Words) -> Iterator[Change]:
     elif plural is not None and words.phrase_at(first, phrases("namings")):
         yield from cut(words, "split.aside", trust, closing, closing + 1, again, (*gap, f" {be}"))
     elif words.words[first] in ("a", "an", "the") and plural is False and "," not in words.tags[first:closing]:
-        trust = doubting(trust, doubtful=is_past(words, clause) or is_plural(words, first, closing))
-        yield from cut(words, "split.aside", trust, closing, closing + 1, again, (*gap, " is"))
+        # What was so of "the second study" still is. What was so of a named person may not be.
+        is_dated = is_past(words, clause) and words.words[head_end - 1] not in listed("things")
+        trust = doubting(trust, doubtful=is_dated or is_plural(words, first, closing))
+        be = " was" if is_past(words, clause) else " is"
+        yield from cut(words, "split.aside", trust, closing, closing + 1, again, (*gap, be))
+
+
+def examples_of_a_class(words: Words) -> Iterator[Change]:
+    """Examples between commas, after a noun such as "changes", go after the sentence."""
+    for found in _EXAMPLES.finditer(words.tags):
+        opening, closing = found.start(), found.end() - 1
+        size = words.phrase_at(opening + 1, (*phrases("such as"), "including"))
+        if not size or not words.has("classes", opening - 1, opening) or words.words[closing + 1] in ("which", "who"):
+            continue
+        start, clause = opening + 1 + size, find_clause(words, 0, len(words) - 1)
+        if not clause or words.tags[start] not in "DNSMJG" or words.has_brackets(opening, start):
+            continue
+        is_series = (
+            "," not in words.tags[start:closing] or "C" in words.tags[words.tags.rindex(",", 0, closing) : closing]
+        )
+        doubtful = (
+            not is_series
+            or words.has_tag(",s", clause.subject, opening)
+            or words.tags[0] == "s"
+            or words.words[closing + 1] in ("such", "including", "as")
+            or words.is_negative(0, opening)
+        )
+        lead = f"These {words.words[opening - 1]} {'included' if is_past(words, clause) else 'include'}"
+        taken, part = (
+            (words.end_before(opening), words.ends[closing], ""),
+            (words.starts[start], words.end_before(closing)),
+        )
+        yield from move(words, "split.aside", doubting(Trust.THOROUGH, doubtful=doubtful), taken, part, lead)
 
 
 def examples(words: Words) -> Iterator[Change]:
@@ -86,8 +118,12 @@ def examples(words: Words) -> Iterator[Change]:
         # After "a kind of record" or "a house or other asset", it is not sure which noun they are examples of.
         is_alone = noun == 0 or words.tags[noun - 1] in FINITE + "V" or words.tags[noun - 2 : noun] in ("EI", "VI")
         is_alone = is_alone and words.tags[after - 1] == "S" and not words.has_tag("Whs", 0, noun)
+        is_alone = is_alone or (
+            words.has("classes", after - 1, after) and after - noun > 1 and words.tags[noun - 1] != "C"
+        )
         noun += words.tags[noun] == "D" and words.words[noun] not in ("a", "an")
         doubtful = not is_alone or words.has("quantifiers", noun, after) or words.has_brackets(noun, after - 1)
+        doubtful = doubtful or ";" in inside.tags or words.has("unrepeatable", 0, after)
         lead = f"Examples of {as_inside(words, noun, after)} include"
         trust, part = doubting(Trust.THOROUGH, doubtful=doubtful), (inside.starts[first], end - 1)
         yield from move(words, "split.aside", trust, (start - 1, end, ""), part, lead)

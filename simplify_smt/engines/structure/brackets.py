@@ -5,28 +5,45 @@ from collections.abc import Iterator
 
 from simplify_smt.engines.structure.changes import FEWEST_WORDS, Change, can_end, change, doubting, starting
 from simplify_smt.engines.structure.clauses import Clause, find_clause, has_stray_verb, sure_clause
-from simplify_smt.engines.structure.lexicon import Trust, phrases
+from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
 from simplify_smt.engines.structure.tails import including
 from simplify_smt.engines.structure.words import FINITE, Words, word_count
 
 _FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\b[Pp] ?[=<>] ?0?\.\d|\d participants\b")
-_LONG = 7
+_ESTIMATE = re.compile(
+    r"(?:(?P<counts>\w+ (?:stud|trial|RCT|participant|people|women)[\w ,]*?)[,;:] )?"
+    r"(?P<name>(?:[A-Za-z-]+ ){0,3}[A-Za-z]+(?: \([A-Za-z]+\))?)(?P<link>[,:]? | ?= ?)"
+    r"[-−]?\d*\.?\d+%?(?: [A-Za-z/]+)?(?P<gap>[,;]? \(?)(?=9\d ?% |CI )"
+)
+_LONG, _LONG_RESULT = 7, 14
 Opening = tuple[str, Trust, int, str]
 """A rule and its trust, and the words that replace the start of the bracket up to an offset."""
 
 
-def _figures(words: Words, left: Clause, inside: Words) -> Opening:
-    """Those that belong to one of several results must stay beside it."""
-    start = words.brackets[-1][0]
+def _figures(words: Words, left: Clause, inside: Words, stop: int) -> Iterator[Change]:
+    """The estimate becomes a sentence, and the rest stays in brackets. One of several must stay beside its result."""
+    (start, end), text = words.brackets[-1], words.text
+    found = _ESTIMATE.match(text, start + 1, end - 1)
+    if not found or found["name"].split(" (")[0].split()[-1].lower() not in listed("estimates"):
+        return
     shared = (
-        _FIGURES.search(words.text, words.starts[0], start)
-        or words.text[start - 2] == ")"
+        _FIGURES.search(text, words.starts[0], start)
+        or text[start - 2] == ")"
         or words.has("contrasts", 1, len(words))
         or left.joined
         or has_stray_verb(words, left)
+        or text.count(found["name"], start, end) > 1
     )
-    trust = doubting(Trust.THOROUGH, doubtful=shared or inside.has("be", 0, len(inside)) or "X" in inside.tags)
-    return "split.figures", trust, start + 1, "The figures for this are: "
+    size = word_count(text, words.starts[0], stop)
+    doubtful = shared or inside.has("be", 0, len(inside)) or "X" in inside.tags
+    trust = doubting(Trust.STANDARD, thorough=size < _LONG_RESULT, doubtful=doubtful)
+    steps = [(stop, found.start("name"), ". The "), (*found.span("link"), " was "), (*found.span("gap"), " (")]
+    if found["counts"]:
+        steps.append((end - 1, end, f"; {found['counts']})"))
+    if found["gap"].endswith("("):
+        closing = text.index(")", found.end())
+        steps.append((closing, closing + 1, ""))
+    yield change(words, "split.figures", trust, steps, min(size, word_count(text, start, end)))
 
 
 def _examples(words: Words, left: Clause, inside: Words, first: int) -> Opening | None:
@@ -65,8 +82,9 @@ def last_bracket(words: Words) -> Iterator[Change]:
     if len(inside) < 3 or not (left := find_clause(words, 0, len(words) - 1)):
         return
     if _FIGURES.search(text, start, end):
-        opening = _figures(words, left, inside) if size >= _LONG else None
-    elif inside.starts[0] != start + 1:
+        yield from _figures(words, left, inside, stop) if size >= _LONG else ()
+        return
+    if inside.starts[0] != start + 1:
         opening = None
     elif first := inside.phrase_at(0, (*phrases("examples"), "including")):
         opening = _examples(words, left, inside, first) if size >= _LONG and first < len(inside) - 1 else None

@@ -2,7 +2,17 @@
 
 import re
 
-from simplify_smt.engines.structure import asides, brackets, joins, openings, passives, predicates, series, tails
+from simplify_smt.engines.structure import (
+    asides,
+    brackets,
+    joins,
+    openings,
+    passives,
+    predicates,
+    purposes,
+    series,
+    tails,
+)
 from simplify_smt.engines.structure.changes import Change
 from simplify_smt.engines.structure.lexicon import Trust, listed
 from simplify_smt.engines.structure.words import Words
@@ -13,11 +23,13 @@ _RUN_ON = re.compile(r"[a-z]{3}\.[A-Z][a-z]*\s")
 _MARK = re.compile("[:-]")
 _STANDARD = (
     joins.at_conjunctions,
+    joins.at_alternatives,
     joins.at_contrasts,
     joins.at_causes,
     joins.at_limits,
     joins.at_relative_links,
     openings.concessions_and_causes,
+    predicates.between_verbs,
     tails.relatives,
     tails.results,
     tails.examples,
@@ -25,16 +37,20 @@ _STANDARD = (
     brackets.last_bracket,
 )
 _THOROUGH = (
-    joins.at_purposes,
+    purposes.at_purposes,
     openings.conditions,
     openings.exceptions,
     predicates.between_reports,
     predicates.after_kinds,
     asides.examples,
-    predicates.between_verbs,
+    predicates.between_commands,
+    tails.object_relatives,
+    tails.appositions,
+    predicates.at_methods,
     tails.stresses,
-    openings.phrases,
+    openings.long_phrases,
     asides.between_commas,
+    asides.examples_of_a_class,
 )
 
 

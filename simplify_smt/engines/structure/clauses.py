@@ -75,7 +75,8 @@ def _starts_bare_relative(words: Words, at: int) -> bool:
 
 def _is_command(words: Words, start: int, at: int) -> bool:
     before = words.tags[start:at].rstrip("RO")
-    return not before or (before.endswith(",") and words.tags[start] in "sItR" and "V" not in before[2:])
+    has_no_partner = "V" not in before[2:] or words.words[at - 1] == "please"
+    return not before or (before.endswith(",") and words.tags[start] in "sItR" and has_no_partner)
 
 
 def _subject(words: Words, start: int, verb: int) -> int | None:
@@ -132,6 +133,7 @@ def is_past(words: Words, clause: Clause) -> bool:
 def is_framed(words: Words, clause: Clause) -> bool:
     """Whether its opening may limit what comes after it, as "In children," does and "However," does not."""
     opening = " ".join(word for word in words.words[clause.start : clause.subject] if word not in (",", "but", "and"))
+    opening = opening.removesuffix("please").strip()
     return words.tags[clause.subject] == "I" or (bool(opening) and opening not in phrases("connectives"))
 
 
@@ -144,6 +146,27 @@ def has_open_clause(words: Words, clause: Clause) -> bool:
     """Whether it ends in an inner clause that a further clause could belong to. "Who left" is not one."""
     return any(
         words.tags[at] not in "Wh" or words.tags[words.past_adverbs(at + 1)] not in FINITE for at in clause.inner
+    )
+
+
+def ends_in_report(words: Words, clause: Clause) -> bool:
+    """Whether it has an inner clause that is said, thought or asked, and so may not be true."""
+    return any(
+        words.tags[at] in FINITE
+        or words.words[at] == "whether"
+        or (words.tags[at] == "h" and (words.tags[at - 1] not in NOUNS or words.has("reporting", clause.verb, at)))
+        for at in clause.inner
+    )
+
+
+def ends_in_condition(words: Words, clause: Clause) -> bool:
+    return any(words.words[at] in listed("conditions") - {"whether"} for at in clause.inner)
+
+
+def is_writers_own(words: Words, clause: Clause) -> bool:
+    """Whether what it reports is the writer's own word, as after "We regret that" or "Please note that"."""
+    return (
+        words.words[clause.subject] in listed("the writer") or clause.is_command or words.words[clause.verb] == "must"
     )
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from simplify_smt.engines.structure.changes import Change, cut, doubting
 from simplify_smt.engines.structure.clauses import (
     Clause,
+    ends_in_condition,
+    ends_in_report,
     find_clause,
     has_open_clause,
     has_stray_verb,
@@ -15,6 +17,7 @@ from simplify_smt.engines.structure.clauses import (
     is_past,
     is_plural,
     is_surely_verb,
+    is_writers_own,
     may_report,
     sure_clause,
     verb_is_plural,
@@ -35,7 +38,7 @@ def _halves(words: Words, end: int, start: int) -> tuple[Clause, Clause] | None:
     return (left, right) if left and right else None
 
 
-def _is_qualified(words: Words, end: int) -> bool:
+def is_qualified(words: Words, end: int) -> bool:
     """Whether the word before a link may belong to it, as in "partly because" or "and unless"."""
     return words.tags[end - 1] in ("Cs" if words.tags[end] == "," else "CsR")
 
@@ -64,6 +67,7 @@ def at_marks(words: Words) -> Iterator[Change]:
             continue  # It may be inside a title.
         unsure = not right.is_command and not is_surely_verb(words, right.verb)
         reported = start > at + 1 and (has_open_clause(words, left) or is_conditional(words, left))
+        is_series = is_series or ",C" in words.tags[right.subject : right.verb]
         trust = doubting(Trust.STANDARD, thorough=unsure, doubtful=is_series or reported)
         rule = "split.semicolon" if words.tags[at] == ";" else "split.colon"
         if words.words[start] == "however" and words.tags[start + 1] in "DPNS":
@@ -102,6 +106,17 @@ def _may_join_nouns(words: Words, left: Clause, right: Clause, has_comma: bool) 
     )
 
 
+def _returns_to_main(words: Words, left: Clause, right: Clause) -> bool:
+    """Whether a clause that follows an inner one is a main clause, and no more of the inner one."""
+    has_comma, has_modal = words.tags[left.end] == ",", words.tags[right.verb] == "X"
+    if ends_in_condition(words, left):
+        return has_comma and has_modal and ("if" not in words.words[: left.end] or ends_in_condition(words, right))
+    if ends_in_report(words, left):
+        return is_writers_own(words, left) and (has_comma or words.words[right.subject] in ("we", "i"))
+    may_go_on = "IW" in words.tags[: left.end] or ("because" in words.words[: left.end] and not has_modal)
+    return has_comma and not may_go_on
+
+
 def at_conjunctions(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("joining links"):
         if words.tags[start] in "hWC," or words.words[start] in ("whether", "that", "not"):
@@ -117,7 +132,7 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
             continue  # That is a participle, in a series of subjects.
         if (adds and _may_join_nouns(words, left, right, has_comma)) or words.tags[right.subject] == "E":
             continue
-        if "so" in words.words[start : right.verb] or (words.tags[start] == "G" and "G" in words.tags[left.verb : end]):
+        if words.words[start] == "so" or (words.tags[start] == "G" and "G" in words.tags[left.verb : end]):
             continue
         if words.tags[right.subject] == "I" and (not has_comma or (adds and words.tags[0] != "I")):
             continue
@@ -130,20 +145,42 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
         if conditional and not opening and words.words[0] == "if" and right.subject == start and not left.inner:
             opening, conditional, framed = "In that case,", False, False
         carries_on = words.words[right.subject] in listed("pointers") or right.subject > start
-        reported = inside or (words.has("reporting", 0, left.subject) and adds)
+        reported = inside and not _returns_to_main(words, left, right)
+        reported = reported or (words.has("reporting", 0, left.subject) and adds)
         trust = doubting(
             link.trust,
-            thorough=(inside and not has_comma) or conditional or (framed and adds) or opening != link.opening,
+            thorough=(inside and (not has_comma or (adds and ends_in_condition(words, left))))
+            or conditional
+            or (framed and adds and not (has_comma and carries_on))
+            or opening != link.opening,
             doubtful=(reported and (adds or not has_comma))
-            or (adds and (conditional or (framed and not carries_on and words.has("duties", 0, end))))
+            or (adds and (conditional or (framed and not carries_on and words.has("rules", 0, end))))
             or (has_stray_verb(words, right) and (adds or not has_comma)),
         )
         yield from cut(words, "split.clauses", trust, end, start, opening)
 
 
+def at_alternatives(words: Words) -> Iterator[Change]:
+    """A second choice, what happens otherwise, or a second ban."""
+    for end, link, start in words.linked("alternative links"):
+        if not (left := find_clause(words, 0, end)):
+            continue
+        if link.words == ["nor"]:
+            is_whole = is_auxiliary(words, start) and words.tags[start + 1] in "DPM" and "neither" not in words.words
+        elif right := sure_clause(words, start, len(words) - 1):
+            is_choice = words.words[right.verb] in ("may", "can") and words.words[right.verb] == words.words[left.verb]
+            is_whole = words.tags[start] == "P" and (link.words != ["or"] or (is_choice and not left.inner))
+        else:
+            is_whole = False
+        if is_whole and "either" not in words.words[:end]:
+            is_limited = is_conditional(words, left) or ends_in_report(words, left)
+            trust = doubting(link.trust, thorough=is_limited, doubtful=is_limited and link.words == ["nor"])
+            yield from cut(words, "split.clauses", trust, end, start, link.opening)
+
+
 def at_contrasts(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("contrasting links"):
-        if _is_qualified(words, end) or not (halves := _halves(words, end, start)):
+        if is_qualified(words, end) or not (halves := _halves(words, end, start)):
             continue
         left, right = halves
         if right.is_command or has_stray_verb(words, right):
@@ -163,7 +200,7 @@ def at_contrasts(words: Words) -> Iterator[Change]:
 
 def at_causes(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("causal links"):
-        if _is_qualified(words, end) or not (halves := _halves(words, end, start)):
+        if is_qualified(words, end) or not (halves := _halves(words, end, start)):
             continue
         (left, right), has_comma = halves, words.tags[end] == ","
         if right.is_command or has_stray_verb(words, right) or words.tags[start] not in "DPNSMJ#G":
@@ -179,12 +216,15 @@ def at_causes(words: Words) -> Iterator[Change]:
         if link.words == ["as"] and ("," in words.tags[start : right.verb + 4] or words.words[start + 1] == "same"):
             continue
         scoped = words.is_negative(0, end) or words.has("limits", 0, end) or words.has("hedges", left.verb, end)
-        inside = has_open_clause(words, left) or is_conditional(words, left) or "because" in words.words[start:]
+        inside = has_open_clause(words, left) or is_conditional(words, left)
+        # Someone else's reason would become the writer's.
+        is_reported = ends_in_report(words, left) and not is_writers_own(words, left) and words.words[0] != "it"
         trust = doubting(
             link.trust,
-            thorough=not has_comma and (left.joined or scoped),
-            doubtful=inside
-            or (not has_comma and (left.inner or words.is_negative(0, end) or words.has("limits", 0, end))),
+            thorough=inside or (not has_comma and (left.joined or scoped)),
+            doubtful=is_reported
+            or words.words.count("because") > (link.words == ["because"])
+            or (not has_comma and (inside or left.inner or words.is_negative(0, end) or words.has("limits", 0, end))),
         )
         opening = link.past_opening if is_past(words, left) and is_past(words, right) else link.opening
         yield from cut(words, "split.cause", trust, end, start, opening)
@@ -205,30 +245,11 @@ def _is_long_condition(words: Words, left: Clause, start: int) -> bool:
     )
 
 
-def at_purposes(words: Words) -> Iterator[Change]:
-    for end, link, start in words.linked("purpose links"):
-        left = find_clause(words, 0, end)
-        if not left or _is_qualified(words, end) or "," in words.tags[left.verb : end] + words.tags[start:]:
-            continue
-        if link.words == ["to"]:
-            is_purpose = words.tags[start] == "V" and "tV" not in words.tags[left.verb : end]
-        else:
-            right = find_clause(words, start, len(words) - 1)
-            is_purpose = right is not None and words.words[right.verb] in ("can", "may", "could")
-        if is_purpose:
-            trust = doubting(
-                link.trust, doubtful=left.inner or words.is_negative(0, end) or is_conditional(words, left)
-            )
-            yield from cut(
-                words, "split.purpose", trust, end, start, link.past_opening if is_past(words, left) else link.opening
-            )
-
-
 def at_limits(words: Words) -> Iterator[Change]:
     """An exception or a condition that follows a rule."""
     for name in ("limiting links", "widening links"):
         for end, link, start in words.linked(name):
-            left = not _is_qualified(words, end) and find_clause(words, 0, end)
+            left = not is_qualified(words, end) and find_clause(words, 0, end)
             right = find_clause(words, start, len(words) - 1)
             if not left or (not right and link.words[-1] != "of") or (right and has_stray_verb(words, right)):
                 continue
@@ -241,12 +262,20 @@ def at_limits(words: Words) -> Iterator[Change]:
             is_rule = words.words[left.verb] in listed("duties") or left.is_command
             if right and words.words[right.verb] in ("shall", "must", "may", "will"):
                 continue  # Such a proviso is a rule of its own.
-            ambiguous = has_open_clause(words, left) or left.joined or (left.inner and words.tags[end] != ",")
-            # "No one may leave. This does not apply if …" is harder than the sentence was.
-            is_ban = name == "limiting links" and (words.is_negative(0, end) or not is_rule)
-            doubtful = ambiguous or is_ban or words.has("limits", 0, end)
-            trust = doubting(link.trust, thorough=words.tags[end] != "," or left.inner, doubtful=doubtful)
-            yield from cut(words, "split.exception", trust, end, start, link.opening)
+            has_comma, opening = words.tags[end] == ",", link.opening
+            if name == "widening links":
+                doubtful = ends_in_condition(words, left) or (not has_comma and (left.inner or left.joined))
+                doubtful = doubtful or (is_past(words, left) and link.words == ["even", "if"])
+            else:
+                doubtful = has_open_clause(words, left) or left.joined or (left.inner and not has_comma)
+                is_ban = words.is_negative(0, end)
+                if is_ban and "not" in opening:
+                    # "No one may leave. This does not apply if …" is harder than the sentence was.
+                    opening, is_ban = f"There is an exception {opening.split()[-1]}", not is_rule
+                doubtful = doubtful or is_ban or not (is_rule or (has_comma and not is_past(words, left)))
+            doubtful = doubtful or words.has("limits", 0, end) or "unless" in words.words[start:]
+            trust = doubting(link.trust, thorough=not has_comma or left.inner or left.joined, doubtful=doubtful)
+            yield from cut(words, "split.exception", trust, end, start, opening)
 
 
 def at_relative_links(words: Words) -> Iterator[Change]:

@@ -13,10 +13,10 @@ from simplify_smt.engines.structure.clauses import (
     sure_clause,
 )
 from simplify_smt.engines.structure.joins import LONG_CONDITION
-from simplify_smt.engines.structure.lexicon import Trust, listed
+from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
 from simplify_smt.engines.structure.words import Words
 
-_LONG_PHRASE = 5
+_LONG_PHRASE, _LONG_MAIN_CLAUSE = 5, 6
 
 
 def _opening_halves(words: Words, start: int) -> tuple[Clause, Clause] | None:
@@ -25,8 +25,12 @@ def _opening_halves(words: Words, start: int) -> tuple[Clause, Clause] | None:
     for comma in (at for at in range(start + 3, len(words) - 3) if words.tags[at] == ","):
         main_start = comma + 1 + (words.words[comma + 1] == "then")
         main = words.tags[main_start] in "DPNSMJ#GVBRO" and sure_clause(words, main_start, len(words) - 1)
+        if main and words.words[main_start] == "otherwise":
+            return None
         if main and "IW" in words.tags[main_start : main.verb]:
             return None  # In ", the size of which …", the comma is not the main clause's.
+        if main and ",s" in words.tags[start:comma]:
+            return None  # In "While A, if B, C", the condition is the main clause's.
         if main and (first := find_clause(words, start, comma)):
             found.append((first, main))
     if len(found) > 1:
@@ -58,6 +62,12 @@ def concessions_and_causes(words: Words) -> Iterator[Change]:
     may_be_time = link.trust > Trust.STANDARD and (
         not is_state or words.words[start] in ("you", "they", "he", "she") or main.is_command
     )
+    if link.opening == "So" and words.is_negative(first.verb, first.verb + 2):
+        may_be_time = False
+    elif link.words == ["as"] and words.words[first.verb] not in ("is", "are"):
+        return  # "As we have seen, …" gives no reason.
+    elif link.words == ["as"] and words.tags[words.past_adverbs(first.verb + 1)] not in "DJ":
+        return
     points_ahead = words.has("pronouns that need a noun", start, first.verb) and words.tags[main.subject] != "P"
     trust = doubting(
         link.trust,
@@ -72,19 +82,24 @@ def concessions_and_causes(words: Words) -> Iterator[Change]:
 
 def conditions(words: Words) -> Iterator[Change]:
     """A long "If …," becomes "Suppose …. In that case,"."""
-    if not (link := words.link_at(0, "opening conditions")) or not (halves := _opening_halves(words, len(link.words))):
+    comma = words.tags.find(",")
+    at = comma + 1 if " ".join(words.words[:comma]) in phrases("before a supposition") else 0
+    link = words.link_at(at, "opening conditions")
+    if not link or not (halves := _opening_halves(words, start := at + len(link.words))):
         return
-    (first, main), start = halves, len(link.words)
+    first, main = halves
     if first.end - start < LONG_CONDITION or words.has_brackets(0, start):
         return
-    if words.words[0] in ("when", "where") and words.words[main.verb] not in ("shall", "must", "may", "should"):
+    if words.words[at] in ("when", "where") and words.words[main.verb] not in listed("rules"):
         return
     # A second condition, or "any", reads badly as something supposed.
     condition, subject = words.words[start : first.end], words.words[start : first.verb + 2]
     reads_badly = {"if", "unless"} & set(condition) or {"any", "either"} & set(subject)
     doubtful = reads_badly or (has_stray_verb(words, main) and "," in words.tags[main.start :])
-    supposed = words.starts[0], words.ends[start - 1], "Suppose"
-    trust = doubting(link.trust, doubtful=doubtful or words.words[first.verb] in ("shall", "should", "may", "were"))
+    # "Suppose …. In that case, please call us" is longer than it is plain.
+    doubtful = doubtful or main.end - main.start < _LONG_MAIN_CLAUSE or "please" in words.words
+    supposed = words.starts[at], words.ends[start - 1], "suppose" if at else "Suppose"
+    trust = doubting(link.trust, doubtful=doubtful or words.words[first.verb] in listed("never supposed"))
     yield from cut(words, "split.condition", trust, first.end, main.start, link.opening, supposed)
 
 
@@ -110,7 +125,7 @@ def exceptions(words: Words) -> Iterator[Change]:
         )
 
 
-def phrases(words: Words) -> Iterator[Change]:
+def long_phrases(words: Words) -> Iterator[Change]:
     """A long opening such as "Despite …," or "Subject to …," goes after the main clause."""
     link, comma = words.link_at(0, "phrase links"), words.tags.find(",")
     if not link or comma - len(link.words) < _LONG_PHRASE or words.tags[comma + 1] not in "DP":

@@ -104,7 +104,7 @@ def active(words: Words) -> Change | None:
         not is_whole
         or clause.joined
         or not can_act
-        or following(words).startswith(("these ", "they ", "examples ", "it "))
+        or following(words).startswith(("this ", "these ", "they ", "examples ", "it "))
         or (subject == 0 and words.tags[:2] in ("MB", "MZ", "MT", "MX") and words.written(0, 1).istitle())
         or max(end - start, clause.verb - subject) > _LONGEST_PHRASE
         or words.is_negative(subject, end)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from simplify_smt.engines.structure.changes import Change, cut, doubting
 from simplify_smt.engines.structure.clauses import (
     Clause,
+    ends_in_report,
     find_clause,
     has_stray_verb,
     is_auxiliary,
@@ -17,10 +18,12 @@ from simplify_smt.engines.structure.clauses import (
     subject_again,
     verb_is_plural,
 )
-from simplify_smt.engines.structure.lexicon import Link, Trust, listed
+from simplify_smt.engines.structure.lexicon import Link, Trust, listed, phrases
+from simplify_smt.engines.structure.tails import clause_before, runs_to_the_end
 from simplify_smt.engines.structure.words import FINITE, Words
 
-_FEWEST_AFTER_VERB = 4
+_FEWEST_AFTER_VERB, _LONG_PREDICATE, _SHORT_SUBJECT = 4, 7, 2
+_REPORTS = re.compile("(?:X?[BZTV]|[BZT][EJ])h")
 _KIND = re.compile("D(?:R?[JEG],?|[NM]|(?<=J)C)*N(?!N)")
 
 
@@ -29,7 +32,7 @@ def _shares_modal(words: Words, left: Clause, verb: int) -> bool:
     return (
         words.tags[left.verb] == "X"
         and words.tags[verb] == "V"
-        and (words.tags[verb + 1] in "DP" or words.words[verb] == "be")
+        and (words.tags[verb + 1] in "DP" or words.words[verb] == "be" or is_surely_verb(words, verb))
         and words.tags.count("V", left.verb, left.end) == 1
         and "," not in words.tags[left.verb : left.end]
         and not words.is_negative(left.verb, left.end)
@@ -37,6 +40,9 @@ def _shares_modal(words: Words, left: Clause, verb: int) -> bool:
 
 
 def _has_own_tense(words: Words, left: Clause, verb: int) -> bool:
+    if words.tags[verb] == "V" and words.tags[left.verb] == "B":
+        # The tagger takes a plain form after "and" for an infinitive, even with none before it.
+        return words.tags[verb + 1] in "DP" and not words.has_tag("V", left.verb, left.end)
     if words.tags[verb] not in FINITE or not is_surely_verb(words, verb):
         return False
     if {verb_is_plural(words, left.verb), verb_is_plural(words, verb)} == {True, False}:
@@ -55,6 +61,35 @@ def _subject(words: Words, left: Clause) -> str | None:
 def _links(words: Words) -> Iterator[tuple[int, Link, int]]:
     yield from (it for it in words.linked("joining links") if not it[1].needs_comma)
     yield from (it for it in words.linked("links between choices") if words.words[it[2]] in ("may", "can"))
+
+
+def _is_main_verb(words: Words, left: Clause, verb: int) -> bool:
+    """Whether a verb that is joined on cannot be the partner of one in an inner clause."""
+    rivals = [at for at in range(left.verb + 1, left.end) if words.tags[at] in FINITE]
+    has_comma = words.tags[left.end] == ","
+    if words.tags[verb] == "X" and not any(words.tags[at] == "X" for at in rivals):
+        return words.words[verb] == words.words[left.verb] or (has_comma and not ends_in_report(words, left))
+    plural = verb_is_plural(words, verb)
+    return plural is not None and all(verb_is_plural(words, at) is (not plural) for at in rivals)
+
+
+def _shares_condition(words: Words, left: Clause, verb: int) -> bool:
+    """Whether a condition on one of two verbs may limit the other."""
+    conditions = listed("conditions") - {"whether"}
+    before, after = (not conditions.isdisjoint(words.words[slice(*it)]) for it in ((left.verb, verb), (verb, None)))
+    is_apart = words.tags[verb] == "X" and (words.tags[left.end] == "," or words.is_negative(verb, verb + 2))
+    return before != after and not is_apart
+
+
+def _is_plain_pair(words: Words, left: Clause, verb: int, subject: str) -> bool:
+    """Whether each verb has its own tense and enough to say, and a pronoun or a short phrase can be the subject."""
+    return (
+        words.tags[verb] in FINITE
+        and (is_auxiliary(words, verb) or words.tags[left.end] == "," or words.words[left.end] == "but")
+        and min(left.end, len(words) - verb) > _LONG_PREDICATE
+        and len(subject.split()) <= _SHORT_SUBJECT
+        and not (left.inner or is_framed(words, left))
+    )
 
 
 def between_verbs(words: Words) -> Iterator[Change]:
@@ -84,26 +119,76 @@ def between_verbs(words: Words) -> Iterator[Change]:
             and (shared or repeats)
             and not words.is_negative(left.verb, verb + 2)
         )
-        also = also and words.tags[verb + 1] != "R"
+        also = also and words.tags[verb + 1] != "R" and "also" not in words.words[:end]
         framed = is_conditional(words, left) or (
-            is_framed(words, left) and adds and not also and words.has("duties", 0, end)
+            is_framed(words, left) and adds and not also and words.has("rules", 0, end)
         )
-        if framed and words.words[0] == "if" and not opening:
-            opening, framed, also = "In that case,", False, False
+        if framed and words.words[0] == "if" and not opening and also:
+            opening, framed = "In that case,", False
         is_dummy = subject == "it" and words.tags[left.subject] == "P" and words.has_tag("th", left.verb, end)
         trust = doubting(
-            Trust.THOROUGH,
-            doubtful=(left.inner and not (repeats and also))
+            link.trust,
+            thorough=not _is_plain_pair(words, left, verb, subject),
+            doubtful=(left.inner and not _is_main_verb(words, left, verb))
             or (also and "only" in words.words[verb:])
             or left.joined
             or is_dummy
             or framed
-            or (adds and words.has("conditions", left.verb, len(words)))
+            or (adds and _shares_condition(words, left, verb))
             or words.has_tag(",", left.subject, left.verb)
-            or words.tags[left.verb - 1] == "R",
+            or (words.tags[left.verb - 1] == "R" and words.words[left.verb - 1] != "also"),
         )
+        moves_adverb = verb == start + 1 and is_auxiliary(words, verb) and words.words[start] != "also"
         new = [opening, subject, modal * (shared or also), "also" * also]
+        trust = doubting(trust, thorough=moves_adverb)
         yield from cut(words, "split.verbs", trust, end, start + (also and not shared), " ".join(filter(None, new)))
+
+
+def between_commands(words: Words) -> Iterator[Change]:
+    """As in "Please read the leaflet and tell us …"."""
+    for end, link, start in words.linked("joining links"):
+        if not (left := find_clause(words, 0, end)) or not left.is_command or end - left.verb <= _LONG_PREDICATE:
+            continue
+        is_marked = words.phrase_at(start, phrases("starts of a command"))
+        is_only_partner = not words.has_tag("VB,", left.verb + 1, end) and not words.is_negative(0, end)
+        if is_marked or (words.tags[start : start + 2] in ("VD", "VP") and is_only_partner):
+            has_condition = words.has("conditions", 0, len(words)) or is_framed(words, left)
+            trust = doubting(Trust.THOROUGH, doubtful=left.inner or has_condition)
+            yield from cut(words, "split.verbs", trust, end, start, link.opening)
+
+
+def _doing_so(words: Words, left: Clause) -> str | None:
+    """The clause again, as "you can do this", if its verb is an action."""
+    verb = words.past_adverbs(left.verb + 1) if words.tags[left.verb] == "X" else left.verb
+    if words.tags[left.verb : left.verb + 3] == "XVE" and words.words[verb] == "be":
+        return f"this {words.words[left.verb]} be done"
+    if is_auxiliary(words, verb) or words.words[verb].removesuffix("s") in listed("not actions"):
+        return None
+    do = {"X": f"{words.words[left.verb]} do", "Z": "does", "B": "do", "T": "did"}.get(words.tags[left.verb])
+    subject = _subject(words, left)
+    return f"{subject} {do} this" if subject and do else None
+
+
+def at_methods(words: Words) -> Iterator[Change]:
+    """As in "You can lower the risk by walking …"."""
+    for found in re.finditer("(?<=[NSM]),?IG", words.tags):
+        end, start = found.start(), found.end() - 2
+        if words.words[start] != "by" or len(words) - start <= _LONG_PREDICATE:
+            continue
+        left = clause_before(words, end)
+        if left and end - left.verb > _FEWEST_AFTER_VERB and (opening := _doing_so(words, left)):
+            doubtful = (
+                left.inner
+                or left.joined
+                or words.is_negative(0, end)
+                or words.has("limits", 0, end)
+                or words.has("conditions", start, len(words))
+                or words.has_tag("EG,", left.verb + 3, end)
+                or "tV" in words.tags[left.verb : end]
+                or re.search("CR*[BZTXI]", words.tags[start:])
+                or not runs_to_the_end(words, start + 2)
+            )
+            yield from cut(words, "split.method", doubting(Trust.THOROUGH, doubtful=doubtful), end, start, opening)
 
 
 def between_reports(words: Words) -> Iterator[Change]:
@@ -113,13 +198,13 @@ def between_reports(words: Words) -> Iterator[Change]:
         left = words.words[start - 1] == "and" and find_clause(words, 0, end)
         if not left or left.is_command or not find_clause(words, start + 1, len(words) - 1):
             continue
-        verbs = re.compile("(X?)(?:[BZTV])h").match(words.tags, left.verb)
-        if verbs and (subject := _subject(words, left)) and words.words[:end].count("that") == 1:
-            *modal, verb = words.words[left.verb : verbs.end() - 1]
+        verbs = _REPORTS.match(words.tags, left.verb)
+        if verbs and (subject := _subject(words, left)) and words.tags.count("h", 0, end) == 1:
+            *auxiliary, verb = words.words[left.verb : verbs.end() - 1]
             doubtful = (
                 is_auxiliary(words, verbs.end() - 2) or is_conditional(words, left) or words.tags[left.verb - 1] == "R"
             )
-            opening = " ".join([subject, *modal, "also", verb])
+            opening = " ".join([subject, *auxiliary, "also", verb])
             yield from cut(words, "split.verbs", doubting(Trust.THOROUGH, doubtful=doubtful), end, start, opening)
 
 

@@ -17,7 +17,7 @@ from simplify_smt.text.edits import Edit, Span, apply_edits, moved
 from simplify_smt.text.findings import Finding, Paragraph
 from simplify_smt.text.sentences import sentence_spans
 
-FEWEST_WORDS = {Trust.STANDARD: 22, Trust.THOROUGH: 17}
+FEWEST_WORDS = {Trust.STANDARD: 20, Trust.THOROUGH: 17}
 """A shorter sentence is left whole."""
 _START = attrgetter("start")
 
@@ -75,13 +75,16 @@ class Reshaper:
 
     def lists(self, paragraph: Paragraph, terms: Terms) -> list[Finding]:
         """The series in a paragraph's output, as findings about its own text that need none of the others."""
-        if self._least is not Trust.THOROUGH or ("," not in paragraph.text and ";" not in paragraph.text):
+        if self._least is not Trust.THOROUGH:
             return []
         made, found = paragraph.edits, []
         output = apply_edits(paragraph.text, made)
         for start, end in sentence_spans(output) if made else paragraph.sentences:
-            has_series = output.count(",", start, end) + output.count(";", start, end) > 1
-            words = has_series and self._is_long(output, start, end) and statement(output, start, end)
+            words = (
+                series.has_sign(output[start:end])
+                and self._is_long(output, start, end)
+                and statement(output, start, end)
+            )
             change = series.as_list(words) if words else None
             if change and self._allows(change, output, (start, end), terms) and (edits := _before(made, change.edits)):
                 found.append(change._replace(edits=edits).finding(paragraph.text, applied=True))

@@ -7,29 +7,34 @@ from simplify_smt.engines.structure.changes import Change, cut, doubting
 from simplify_smt.engines.structure.clauses import (
     Clause,
     as_inside,
+    ends_in_condition,
     find_clause,
     has_open_clause,
-    has_stray_verb,
     is_conditional,
     is_past,
+    is_person,
     is_plural,
     noun_phrase_start,
     verb_is_plural,
 )
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases, rows
-from simplify_smt.engines.structure.words import NOUNS, Words
+from simplify_smt.engines.structure.words import FINITE, NOUNS, Words
 
 _SERIES = re.compile(r"[^,]*|[^,]+(?:,[^,C][^,]*)+,C[^,]+|[^,]+(?:,[^,C][^,]*)*,[^,C]+C[^,]+")
+_NO_OBJECT = re.compile("(?:XR?V|B)(?=[IR.]|tV)")
+_DESCRIPTION = re.compile("D[RJEGN]*N[IWhE]")
 _RESUMES = re.compile(r",C?R*[ItVBZTXsEG]|,[WR]")
 
 
-def _before(words: Words, end: int) -> Clause | None:
+def clause_before(words: Words, end: int) -> Clause | None:
     """The clause that ends here, if what follows is not in the middle of the sentence."""
     whole = find_clause(words, 0, len(words) - 1)
-    return find_clause(words, 0, end) if whole and whole.verb < end and not has_stray_verb(words, whole) else None
+    if not whole or whole.verb >= end or any(at > end and words.tags[at] in FINITE for at in whole.inner):
+        return None
+    return find_clause(words, 0, end)
 
 
-def _runs_to_the_end(words: Words, start: int) -> bool:
+def runs_to_the_end(words: Words, start: int) -> bool:
     """Whether any comma from here on is one of a series, and not the one that goes back to the main clause."""
     rest = words.tags[start:-1]
     return bool(_SERIES.fullmatch(rest)) and (rest[0] == "G" or not _RESUMES.search(rest))
@@ -46,12 +51,16 @@ def _antecedent(words: Words, left: Clause, verb: int, person: bool) -> tuple[st
     start = noun_phrase_start(words, end)
     letters, lexical = words.tags[start:end], verb if words.tags[verb] != "X" else words.past_adverbs(verb + 1)
     of_result = words.words[lexical] in listed("verbs of result") and not person
+    if words.words[verb : verb + 2] in (["is", "a"], ["is", "an"]) and not person:
+        return "this", True
     if re.fullmatch("D?M+", letters) and not of_result:
         is_alone = words.tags[start - 1] in "BZTVE" or words.tags[start - 2 : start] in ("EI", "Et", "TI", "Tt")
         if is_alone and words.words[start] not in ("a", "an"):
             return as_inside(words, start, end), True
         return None if person else ("these" if plural else "this", False)
     last = words.tags[end - 1]
+    if person and last == "N" and letters[0] == "D" and is_person(words.words[end - 1]):
+        return f"the {words.written(end - 1, end)}", plural is not True
     if person:
         return ("they", words.tags.count("S", 0, end) == 1) if last == "S" and plural is not False else None
     if plural is None and not of_result:
@@ -66,39 +75,75 @@ def _antecedent(words: Words, left: Clause, verb: int, person: bool) -> tuple[st
 
 
 def relatives(words: Words) -> Iterator[Change]:
-    for found in re.finditer(",WR*[BZTX]", words.tags):
+    for found in re.finditer(",W(?:R*|IN)[BZTX]", words.tags):
         end, verb = found.start(), found.end() - 1
-        if words.words[end + 1] not in ("which", "who") or not (left := _before(words, end)):
+        if words.tags[end + 2] == "I" and words.words[end + 3] != "turn":
+            continue
+        if words.words[end + 1] not in ("which", "who") or not (left := clause_before(words, end)):
             continue
         if not (pointer := _antecedent(words, left, verb, words.words[end + 1] == "who")):
             continue
+        explains = words.words[verb] in ("means", "meant") and words.tags[verb + 1] in "hPD"
         # A verb that is joined on later may be the main clause's.
         rejoins = re.search("CR*[BZTX]", words.tags[verb:]) and verb_is_plural(words, verb) in (
             None,
             verb_is_plural(words, left.verb),
         )
         is_item = _is_in_series(words, left) or ",W" in words.tags[:end]
+        is_denied = words.is_negative(0, end) and words.words[verb] not in listed("verbs of result")
+        is_unclear = left.inner or verb_is_plural(words, verb) is None or "," in words.tags[left.verb : end]
         trust = doubting(
             Trust.STANDARD,
-            thorough=left.inner
-            or is_conditional(words, left)
-            or verb_is_plural(words, verb) is None
-            or "," in words.tags[left.verb : end],
+            thorough=is_conditional(words, left) or (is_unclear and not explains),
             doubtful=not pointer[1]
-            or rejoins
+            or (rejoins and not explains)
             or is_item
-            or not _runs_to_the_end(words, verb)
-            or words.is_negative(0, end)
+            or not runs_to_the_end(words, verb)
+            or is_denied
             or words.has("unrepeatable", noun_phrase_start(words, end), end),
         )
         yield from cut(words, "split.relative", trust, end, end + 2, pointer[0])
+
+
+def object_relatives(words: Words) -> Iterator[Change]:
+    """As in "a form, which you can find online" and "the clinic, where you will see a nurse"."""
+    for found in re.finditer("(?<=[NSM#R]),[Ws]P", words.tags):
+        end, start = found.start(), found.end() - 1
+        if not (left := clause_before(words, end)) or not (right := find_clause(words, start, len(words) - 1)):
+            continue
+        doubtful = words.is_negative(0, end) or _is_in_series(words, left) or not runs_to_the_end(words, start)
+        trust = doubting(Trust.THOROUGH, doubtful=doubtful or right.joined or ends_in_condition(words, left))
+        verbs = _NO_OBJECT.match(words.tags, right.verb)
+        if words.words[end + 1] == "where" and words.words[right.verb] in ("will", "can"):
+            if words.has("places", left.verb, end):
+                yield from cut(words, "split.relative", trust, end, start, "There,")
+        elif (
+            words.words[end + 1] == "which" and verbs and words.has("verbs with objects", verbs.end() - 1, verbs.end())
+        ):
+            gap, pointer = words.ends[verbs.end() - 1], " these" if words.tags[end - 1] == "S" else " this"
+            yield from cut(words, "split.relative", trust, end, start, "", (gap, gap, pointer))
+
+
+def appositions(words: Words) -> Iterator[Change]:
+    """As in "… creatinine, a waste product of the muscles" and "… a thin tube, called a catheter"."""
+    end = words.tags.rfind(",")
+    if end < 1 or words.tags[end - 1] not in "NM" or not (left := clause_before(words, end)):
+        return
+    is_named = words.phrase_at(end + 1, phrases("namings"))
+    is_described = words.words[end + 1] in ("a", "an") and _DESCRIPTION.match(words.tags, end + 1)
+    if (is_named or is_described) and "," not in words.tags[left.verb : end]:
+        is_person_named = is_person(words.words[end - 1]) or words.has("people", end, end + 5)
+        # Without these, "a fee, a form and a photograph" would be a fee that is a form.
+        may_be_series = not is_named and "C" in words.tags[end:]
+        doubtful = is_person_named or may_be_series or is_past(words, left) or words.is_negative(0, end)
+        yield from cut(words, "split.aside", doubting(Trust.THOROUGH, doubtful=doubtful), end, end + 1, "this is")
 
 
 def results(words: Words) -> Iterator[Change]:
     for found in re.finditer(",G", words.tags):
         end = found.start()
         for participle, plain, present, past in rows("results"):
-            if not (size := words.phrase_at(end + 1, (participle,))) or not (left := _before(words, end)):
+            if not (size := words.phrase_at(end + 1, (participle,))) or not (left := clause_before(words, end)):
                 continue
             start, modal = end + 1 + size, words.words[left.verb]
             new = {"X": f"{modal} {plain}", "T": past}.get(words.tags[left.verb], present)
@@ -107,7 +152,7 @@ def results(words: Words) -> Iterator[Change]:
                 words.has_tag("G", left.verb + 2, end) and "," in words.tags[left.verb : end]
             )
             doubtful = partnered or left.is_command or words.is_negative(left.verb, end) or has_open_clause(words, left)
-            doubtful = doubtful or modal in ("shall", "must", "should") or not _runs_to_the_end(words, start)
+            doubtful = doubtful or modal in ("shall", "must", "should") or not runs_to_the_end(words, start)
             trust = doubting(Trust.STANDARD, thorough=left.inner or is_conditional(words, left), doubtful=doubtful)
             yield from cut(words, "split.result", trust, end, start, f"this {new}")
 
@@ -120,10 +165,12 @@ def including(words: Words, left: Clause) -> tuple[str, bool]:
     if last == "S" and (first or words.has("quantifiers", noun_phrase_start(words, left.end), left.end)):
         return "these included" if past else "these include", True
     # In "Many things raise the risk, including age", it is the subject that includes.
-    elsewhere = (
-        first or words.has("quantifiers", left.subject, left.end) or words.has("amounts", left.subject, left.verb)
-    )
-    return "this included" if past else "this includes", not elsewhere and last in NOUNS
+    elsewhere = words.has("quantifiers", left.subject, left.verb) or words.has("amounts", left.subject, left.verb)
+    is_sweeping = not {"all", "any"}.isdisjoint(words.words[left.verb : left.end])
+    is_clear = is_sweeping or not (first or words.has("quantifiers", left.verb, left.end))
+    if last == "S" and not is_sweeping and words.has("classes", left.end - 1, left.end):
+        return "these included" if past else "these include", not elsewhere
+    return "this included" if past else "this includes", is_clear and not elsewhere and last in NOUNS
 
 
 def _examples_opening(words: Words, left: Clause, at: int) -> tuple[int, str, bool]:
@@ -142,21 +189,37 @@ def _examples_opening(words: Words, left: Clause, at: int) -> tuple[int, str, bo
     return start, "examples include" if several else "one example is", is_sure
 
 
+def _is_described(words: Words, left: Clause) -> bool:
+    """Whether a plain statement ends in a class, such as "mild symptoms", that its examples hardly narrow."""
+    return (
+        words.has("classes", left.end - 1, left.end)
+        and words.tags[left.end - 2] in "JNE"
+        and not (left.is_command or ends_in_condition(words, left) or words.has("rules", 0, left.end))
+    )
+
+
+def _lacks_object(words: Words, left: Clause) -> bool:
+    """As in "must make available to everyone", where the object is still to come."""
+    verbs = re.compile("[BZTXVR]*[BZTV]J?[It]").match(words.tags, left.verb)
+    return bool(verbs and words.has("verbs with late objects", left.verb, verbs.end()))
+
+
 def examples(words: Words) -> Iterator[Change]:
     signs = {"including", *(phrase.split()[0] for phrase in phrases("such as"))}
     for at in [at for at in range(2, len(words) - 3) if words.words[at] in signs]:
         end = words.before_comma(at)
         if words.words[at] != "including" and not words.phrase_at(at, phrases("such as")):
             continue
-        if words.tags[end - 1] not in NOUNS + "ER" or not (left := _before(words, end)):
+        if words.tags[end - 1] not in NOUNS + "ER" or not (left := clause_before(words, end)):
             continue
         start, opening, sure = _examples_opening(words, left, at)
         if words.tags[start] not in "DNSMJ#GE" or words.words[start] in ("without", "following"):
             continue
         # With no comma to close them, the examples may be followed by more of the main clause.
-        resumes = re.search("CR*[BZTXV]", words.tags[start:]) or not _runs_to_the_end(words, start)
+        resumes = re.search("CR*[BZTXV]", words.tags[start:]) or not runs_to_the_end(words, start)
         # With no comma before them, they may narrow the noun: "avoid drugs such as …".
         is_open = words.words[at] == "including" or words.has("quantifiers", noun_phrase_start(words, end), end)
+        is_open = is_open or (_is_described(words, left) and "tV" not in words.tags[start:])
         is_clear = end < at or (
             is_open and words.tags[end - 1] == "S" and words.tags[start] != "#" and "C" in words.tags[start:]
         )
@@ -164,13 +227,15 @@ def examples(words: Words) -> Iterator[Change]:
             not (sure and is_clear)
             or resumes
             or _is_in_series(words, left)
+            or _lacks_object(words, left)
             or words.has("verbs of including", 1, 2)
             or (words.is_negative(0, end) and not opening.startswith("this"))
         )
         is_plain = (
             words.tags[end - 1] == "S"
             and opening.startswith(("these", "examples"))
-            and not (left.inner or left.joined or "," in words.tags[left.verb : end])
+            and "," not in words.tags[left.verb : end]
+            and (words.has("classes", end - 1, end) or not (left.inner or left.joined))
         )
         trust = doubting(Trust.STANDARD, thorough=not is_plain or end == at, doubtful=doubtful)
         yield from cut(words, "split.examples", trust, end, start, opening)
@@ -178,8 +243,8 @@ def examples(words: Words) -> Iterator[Change]:
 
 def phrases_after(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("phrase links"):
-        if words.tags[start] in "DNSMJGW#O" and (left := _before(words, end)):
-            resumes = not _runs_to_the_end(words, start) or re.search("CR*[BZTXV]", words.tags[start:])
+        if words.tags[start] in "DNSMJGEW#O" and (left := clause_before(words, end)):
+            resumes = not runs_to_the_end(words, start) or re.search("CR*[BZTXV]", words.tags[start:])
             is_shared = has_open_clause(words, left) or _is_in_series(words, left) or left.joined
             doubtful = resumes or is_shared or left.is_command
             opening = link.past_opening if is_past(words, left) else link.opening
@@ -188,9 +253,10 @@ def phrases_after(words: Words) -> Iterator[Change]:
 
 def stresses(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("stressing links"):
-        if words.words[start] in listed("after a stressing link") and (left := _before(words, end)):
+        if words.words[start] in listed("after a stressing link") and (left := clause_before(words, end)):
             is_advice = left.is_command or words.words[left.verb] in ("should", "must", "shall")
-            doubtful = is_advice or left.inner or left.joined or not _runs_to_the_end(words, start + 1)
+            is_advice = is_advice or "tV" in words.tags[left.verb : end] or words.words[start + 1] == "view"
+            doubtful = is_advice or left.inner or left.joined or not runs_to_the_end(words, start + 1)
             # "In people with diabetes, particularly in older ones" narrows a phrase, not the claim.
             narrows = words.words[start] in words.words[left.verb : end]
             opening = link.past_opening if is_past(words, left) else link.opening

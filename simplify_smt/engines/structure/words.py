@@ -25,6 +25,8 @@ _BRACKET = re.compile(r"[()\[\]]")
 _WORD = re.compile(r"[^\W_]\S*")
 _LABEL = re.compile(r"[^BZTX:,-]{1,8}[:-]")
 _PAST_WITH_OBJECT = re.compile(r"(?:^|;|,C)[D#JNM]*[SP]E(?=[DNSJM#h])")
+_PAST_BEFORE_VERB = re.compile(r"(?:^|,)D?J*[NS]+T(?=[XZB])")
+_PLURAL_AFTER_ONE = re.compile(r"(?<=s)DJ*N+S(?=[DIt])")
 _UNSETTLED = re.compile(r"s(?=R*(?:[GEtI,]|J[,.It]|D,))|(?<=[BZTVE])R*T")
 
 
@@ -78,15 +80,8 @@ class Words:
                 words[at : at + 1], letters[at : at + 1] = (word[:cut], word[cut:]), "PB"
                 starts.insert(at + 1, starts[at] + cut)
                 ends.insert(at, starts[at] + cut)
-        found = "".join(letters)
-        for unsettled in _UNSETTLED.finditer(found):
-            if unsettled[0] == "s":  # "if needed" and "when using it" have no verb of their own to wait for.
-                letters[unsettled.start()] = "I"
-            elif words[unsettled.start() - 1] in listed("be") | listed("have"):
-                letters[unsettled.end() - 1] = "E"
-        for past in _PAST_WITH_OBJECT.finditer(found):
-            letters[past.end() - 1] = "T" if words[past.end() - 1].endswith("ed") else "E"
-        label = _LABEL.match(found)
+        label = _LABEL.match("".join(letters))
+        _correct(words, letters)
         first = label.end() if label and label.end() < len(words) and self.text[starts[label.end()]].isupper() else 0
         self.words, self.starts, self.ends = words[first:], starts[first:], ends[first:]
         self.tags = "".join(letters[first:])
@@ -145,6 +140,26 @@ class Words:
                 end, start = self.before_comma(at), at + len(link.words)
                 if (end < at or not link.needs_comma) and start < len(self) - 2:
                     yield end, link, start
+
+
+def _correct(words: list[str], letters: list[str]) -> None:
+    """Mends the tagger's commonest mistakes about verbs, where the words around leave no doubt."""
+    if "please" in words[:-1] and letters[asked := words.index("please") + 1] in "NB":
+        letters[asked] = "V"
+    found = "".join(letters)
+    for unsettled in _UNSETTLED.finditer(found):
+        if unsettled[0] == "s":  # "if needed" and "when using it" have no verb of their own to wait for.
+            letters[unsettled.start()] = "I"
+        elif words[unsettled.start() - 1] in listed("be") | listed("have"):
+            letters[unsettled.end() - 1] = "E"
+    for past in _PAST_WITH_OBJECT.finditer(found):
+        letters[past.end() - 1] = "T" if words[past.end() - 1].endswith("ed") else "E"
+    for participle in _PAST_BEFORE_VERB.finditer(found):
+        letters[participle.end() - 1] = "E"
+    for plural in _PLURAL_AFTER_ONE.finditer(found):
+        verb = plural.end() - 1
+        if words[plural.start()] in ("a", "an") and load_tagger().possible_tags(words[verb]) & tags.FINITE:
+            letters[verb] = "Z"
 
 
 @functools.cache
