@@ -155,10 +155,15 @@ class Model:
         """The paper's unguarded system, with an objective's weights or with those given."""
         return Decoder(self.index, self.scorer, self.weights(objective) if weights is None else weights, beam)
 
+    @cached_property
+    def _starters_index(self) -> Index:
+        """Calibration makes dozens of decoders, and each would otherwise parse the same rules again."""
+        return Model().index
+
     def guarded_decoder(
         self, weights: Weights, levels: Mapping[str, Level], level: str, users: Index | None = None, **options: Any
     ) -> GuardedDecoder:
         """A model that was built from packs alone borrows the starter's reviewed rules."""
         counts = self.manifest["counts"]
-        indexes = [self.index] if counts["rules"] > counts["unreviewed"] else [self.index, Model().index]
+        indexes = [self.index] if counts["rules"] > counts["unreviewed"] else [self.index, self._starters_index]
         return GuardedDecoder(indexes, self.scorer, weights, levels, level, users, **options)

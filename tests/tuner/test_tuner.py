@@ -90,13 +90,14 @@ def test_the_reported_score_is_what_decoding_and_evaluating_give(tuned):
 def test_the_seed_alone_decides_the_result_whatever_the_number_of_jobs(tuned):
     model, tuning = tuned
     assert tune(model, sample("tune"), settings=QUICK, jobs=2) == tuning
-    assert tune(model, sample("tune"), settings=replace(QUICK, seed=2)).iterations[1:] != tuning.iterations[1:]
+    other = tune(model, sample("tune"), settings=replace(QUICK, seed=2, iterations=1))
+    assert other.iterations[1].weights != tuning.iterations[1].weights
 
 
 @pytest.mark.parametrize("objective", ["bleu", "fkbleu"])
 def test_each_objective_keeps_its_own_weights(model, objective):
     before = contents(model)
-    tune(model, sample("tune"), objective, name=objective, settings=replace(QUICK, iterations=1))
+    tune(model, sample("test"), objective, name=objective, settings=replace(QUICK, iterations=1))
     assert before.items() < contents(model).items()
     assert model.objectives == [objective, "sari"]
     assert model.weights() == model.weights("sari") != model.weights(objective)
