@@ -35,9 +35,10 @@ def files(desk: Desk) -> Json:
                 "upload": bool(entry.upload),
                 "grade": now,
                 "left": left,
+                "saved": saved,
                 "problem": printable(problem),
             }
-            for entry, _, now, left, problem in desk.listing()
+            for entry, _, now, left, saved, problem in desk.listing()
         ],
         "limits": {suffix: upload_limit(f"a{suffix}") for suffixes in FORMATS.values() for suffix in suffixes},
         "tables": [suffix for name in TABLES for suffix in FORMATS[name]],
@@ -72,7 +73,7 @@ def _document(session: Session) -> Json:
         "level": session.level,
         "levels": list(LEVELS),
         "rewriter": session.setup.rewriting is not None,
-        "trackChanges": entry.reading.track_changes,
+        "trackChanges": session.tracks_changes,
         "projectFolder": printable(str(session.decider.path.parent)),
         "resumeAt": last.at if (last := session.history.next_step(back=True)) else "",
         "notices": list(map(printable, session.notices)),

@@ -34,6 +34,7 @@ class Listed(NamedTuple):
     now: float | None = None
     left: int | None = None
     """Known once it has been opened."""
+    saved: bool = True
     problem: str = ""
 
 
@@ -115,7 +116,7 @@ class Desk:
     def _described(self, entry: Entry) -> Listed:
         if session := self._sessions.get(entry.id):
             left = len(session.open_marks(lambda _: True))
-            return Listed(entry, grade_of(session.original_counts), grade_of(session.counts), left)
+            return Listed(entry, grade_of(session.original_counts), grade_of(session.counts), left, session.is_saved)
         if entry.id not in self._listed:
             try:
                 texts = ("\n\n".join(part.read().paragraphs) for part, _ in entry.parts(entry.path))

@@ -45,9 +45,10 @@ def shown(sheet: Sheet, emphases: Sequence[Emphasis]) -> dict[str, Any]:
 
 
 def _visible(text: str, start: int, end: int) -> Span:
-    """A mark on no words takes in the word before it."""
-    if text[start:end].strip():
-        return start, end
+    """With no spaces at its ends. A mark on no words takes in the word before it."""
+    if words := text[start:end].strip():
+        start = text.index(words, start)
+        return start, start + len(words)
     before = _WORD_BEFORE.search(text, max(start - _REACH, 0), start)
     return (before.start(), end) if before else (start, min(end + 1, len(text)))
 

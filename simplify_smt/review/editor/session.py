@@ -68,6 +68,8 @@ class Session:
         self._data = path.read_bytes()
         self._source = hashlib.sha256(self._data).hexdigest()
         self._saved: int = saves[-1]["signature"] if is_ours else 0
+        self.tracks_changes: bool = entry.reading.track_changes or (is_ours and saves[-1].get("tracked", False))
+        """Whether the page starts with them on, so that a second save never makes them final unasked."""
         if saves and not is_ours and saves[-1]["rejected"]:
             entry.store.add({"inherited": saves[-1]["rejected"]})
             entry.store.add({**saves[-1], "rejected": []})
@@ -259,9 +261,9 @@ class Session:
         store = self.entry.store
         store.keep_copy(self.entry.name, self._data)
         self.revision().save(self.entry.path, track_changes=marks.track_changes, comments=marks.comments)
-        self._saved = self._signature
+        self._saved, self.tracks_changes = self._signature, marks.track_changes
         record = {"saved": self._original.as_read, "source": self._source, "signature": self._saved}
-        store.add({**record, "rejected": list(self._rejections_as_saved())})
+        store.add({**record, "tracked": self.tracks_changes, "rejected": list(self._rejections_as_saved())})
 
     def _rejections_as_saved(self) -> Iterator[tuple[str, str, Decision]]:
         """Saving rewords sentences, and their rejections must still hold if someone then edits the file."""

@@ -94,6 +94,8 @@ def test_every_state_in_light_and_dark(editor, width):
             if faults := editor.page.evaluate(FAULTS, options):
                 found[state, scheme] = faults
     assert not found
+    editor.page.evaluate("document.querySelector('dialog[open]').append(document.createElement('input'))")
+    assert editor.page.evaluate(FAULTS, {"runOnly": ["label"]}) == ["label: <input>"]
 
 
 def test_each_state_of_a_mark_has_a_line_of_its_own_and_is_spoken(editor):

@@ -1,5 +1,6 @@
 """Whole jobs in Chromium, from opening the page to the bytes of the file."""
 
+import threading
 from pathlib import Path
 
 import docx_files as word
@@ -111,6 +112,8 @@ def test_word_with_and_without_tracked_changes(editor, run):
     assert word.words(data) == "The plan\nWe start prior to noon.\nWe use a van."
     assert [word.text_of(it) for it in word.elements(data, "ins")] == ["start", "use"]
     assert word.content(data, reject=True) == word.content(REPORT)
+    editor.open("a.docx")
+    assert word.elements(saved(editor, path), "ins")
 
 
 def test_pasted_text_comes_back_as_text_and_as_a_download(editor, folder):
@@ -222,6 +225,7 @@ def test_a_folder_starts_with_its_hardest_file_and_decisions_last(editor, run):
     editor.page.get_by_role("link", name="easy.txt").click()
     editor.wait_for("easy.txt")
     assert (editor.read("#left"), editor.all("#change ins")) == ("1", ["open"])
+    assert [it.endswith("not saved") for it in editor.all("#file-list a")] == [True, False]
     editor.click("Never here")
     assert run("simplify docs/easy.txt")[0] == Path("docs/easy.txt").read_bytes()
     editor.click("Undo")
@@ -229,15 +233,19 @@ def test_a_folder_starts_with_its_hardest_file_and_decisions_last(editor, run):
 
 
 def test_the_rewriter_is_asked_only_on_request_and_only_a_safe_reply_is_offered(editor, server):
-    other = HARD.replace("2", "4")
-    server.replies = {HARD: [EASY], other: [EASY]}
+    other, may_reply = HARD.replace("2", "4"), threading.Event()
+    server.replies = {HARD: [lambda _: may_reply.wait(60) and EASY], other: [EASY]}
     editor.open(path := write("a.md", f"{other}\n\n{HARD}\n"), "--rewriter", server.url)
     assert not server.requests
     editor.click("Ask the rewriter")
     assert "no safe rewrite" in editor.read("#refusal") and editor.read("#kind") != "Rewrite"
     editor.page.locator("#text p").last.get_by_text("Applicants").click()
     editor.wait()
-    editor.click("Ask the rewriter")
+    editor.button("Ask the rewriter").click()
+    expect(editor.page.get_by_role("status")).to_have_text("Asking the rewriter…")
+    editor.page.keyboard.press("a")
+    may_reply.set()
+    editor.wait()
     assert editor.read("#kind") == "Rewrite" and "not its meaning" in editor.read("#reason")
     editor.click("Accept")
     assert saved(editor, path) == f"{other}\n\n{EASY}\n".encode()

@@ -18,7 +18,7 @@
  * @typedef {{id: string, kind: string, state: State, rule: string, reason: string, own: boolean, sentence: Piece[],
  *   fixes: Fix[], words: string | null, toTypeOver: string, scopes: string[], like: number}} Card
  * @typedef {{id: string, name: string, upload: boolean, grade: number | null, left: number | null,
- *   problem: string}} ListedFile
+ *   saved: boolean, problem: string}} ListedFile
  * @typedef {{files: ListedFile[], limits: Record<string, number>, tables: string[]}} Listing
  * @typedef {{choice: "accept" | "reject" | "reopen" | "reword" | "rewrite", fix?: number, text?: string,
  *   all?: boolean, scope?: string}} Choice

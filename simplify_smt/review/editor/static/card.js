@@ -69,7 +69,8 @@ export class CardView {
   }
 
   #explainLasting() {
-    const always = this.card?.scopes.includes("always") && words.value.trim();
+    const isNew = this.card?.fixes.length || this.card?.own || words.value.trim() !== this.card?.words;
+    const always = this.card?.scopes.includes("always") && isNew && words.value.trim();
     show("always", always);
     const wording = always ? ` The wording would be “${words.value.trim()}”.` : "";
     write("lasting-hint", `Written in ${byId("lasting").dataset.folder}, for every later review and check.${wording}`);

@@ -1,6 +1,6 @@
 // The list of files, and the first screen, which takes pasted text or a file.
 
-/** @import {ListedFile, Listing} from "./api.js" */
+/** @import {Doc, ListedFile, Listing} from "./api.js" */
 import * as api from "./api.js";
 import { byId, element, onSubmit, show, typed } from "./dom.js";
 import { asGrade } from "./figures.js";
@@ -11,9 +11,10 @@ const WORDS_IN_A_NAME = 5;
 const linkTo = (file, ...more) => Object.assign(element("a", "", file.name, ...more), { href: `#${file.id}` });
 
 /** @param {ListedFile} file */
-function summaryOf({ grade, left, problem }) {
+function summaryOf({ grade, left, saved, problem }) {
   if (problem) return "Cannot be read";
-  return `Grade ${asGrade(grade)}${left === null ? "" : `, ${left.toLocaleString()} left`}`;
+  if (grade === null) return "No prose";
+  return `Grade ${asGrade(grade)}${left === null ? "" : `, ${left.toLocaleString()} left`}${saved ? "" : ", not saved"}`;
 }
 
 /** @returns {Promise<string | null>} */
@@ -112,9 +113,9 @@ export class Files {
     );
   }
 
-  /** @param {string} id @param {number | null} grade @param {number} left */
-  follow(id, grade, left) {
+  /** @param {Doc} doc @param {number} left */
+  follow({ id, figures: { grade, saved } }, left) {
     const file = this.given.find((it) => it.id === id);
-    if (file) this.#links.get(id)?.lastElementChild?.replaceChildren(summaryOf({ ...file, grade, left }));
+    if (file) this.#links.get(id)?.lastElementChild?.replaceChildren(summaryOf({ ...file, grade, left, saved }));
   }
 }

@@ -25,7 +25,7 @@ export function listenForKeys(review, inTurn) {
   const withControl = { z: alone.u, y: () => review.travel(false), s: () => review.save() };
 
   addEventListener("keydown", (event) => {
-    if (!review.doc || event.altKey || document.querySelector("dialog[open]")) return;
+    if (!review.doc || event.altKey || byId("finding").inert || document.querySelector("dialog[open]")) return;
     const isTyping = event.target instanceof Element && event.target.matches("textarea, select, [type=text]");
     const key = event.key.toLowerCase();
     if (key === "escape") {

@@ -54,7 +54,7 @@ export class Review {
   #count() {
     const doc = this.#open;
     this.#left = showFigures(doc, this.text.marks, this.text.hiddenKinds);
-    this.#files.follow(doc.id, doc.figures.grade, this.#left);
+    this.#files.follow(doc, this.#left);
   }
 
   /** @param {string} id A finding or a sentence, or "" for none. */
@@ -127,9 +127,16 @@ export class Review {
     });
   }
 
-  askRewriter() {
+  /** The card takes no answer meanwhile, since it would be given to a rewrite that no one had read. */
+  async askRewriter() {
     write("status", "Asking the rewriter…");
-    return this.#onCard(async () => this.choose((await this.#act("ask-rewriter", { id: this.#chosen })).at));
+    const answer = this.#act("ask-rewriter", { id: this.#chosen });
+    byId("finding").inert = true;
+    this.view.focus();
+    await this.#onCard(async () => {
+      const { at } = await answer.finally(() => (byId("finding").inert = false));
+      await this.choose(at);
+    });
   }
 
   async acceptAll() {

@@ -132,7 +132,8 @@ export class Text {
       handle: !text,
       "in-wide": text && over.some((it) => isWide(it.kind) && it.state === "open"),
       chosen: chosen === mark,
-      "in-chosen": chosen && chosen !== mark,
+      "in-chosen": chosen && chosen !== mark && chosen.state === "open",
+      "in-change": chosen && chosen !== mark && chosen.state === "open" && chosen.applied,
     };
     const names = Object.entries(classes).flatMap(([name, holds]) => (holds ? name : []));
     const node = element("mark", names.join(" "), text);
