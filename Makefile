@@ -132,12 +132,13 @@ lint: $(INSTALLED) .venv/with-dev node_modules/installed
 	$(SMT) rules lint
 
 # An installed package has its bytecode, which a checkout may lack.
-bench: $(INSTALLED)
+bench: $(INSTALLED) .venv/with-dev
 	$(PYTHON) -m compileall -q simplify_smt
 	$(PYTHON) benchmarks/speed.py $(call option,--text,TEXT)
 	$(PYTHON) benchmarks/scale.py $(or $(PACK_LINES),500000 2000000)
 	$(PYTHON) benchmarks/documents.py $(call option,--text,TEXT)
 	$(PYTHON) benchmarks/keystrokes.py $(call option,--text,TEXT)
+	$(PYTHON) benchmarks/review_page.py $(call option,--text,TEXT)
 
 reproduce: $(INSTALLED)
 	$(SMT) reproduce rules --settings tuning/pro.toml -o build/reproduce
