@@ -223,7 +223,9 @@ def revise(
     A paragraph that loses a finding on the way is no longer the one that came to rest, so it is found `again`.
     """
     offered = list(found)
-    chosen = [Paragraph(it.text, it.sentences, screen(it)) if it.findings else it for it in offered]
+    chosen = [
+        it._replace(findings=kept) if it.findings and (kept := screen(it)) != it.findings else it for it in offered
+    ]
     revised = RevisedPart.of(document, place, chosen, vetoes_of(document, place, setup))
     if document.switches:
         document.remarks = remarks_on_switches(document, place, setup)

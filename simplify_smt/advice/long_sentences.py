@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from simplify_smt.engines.setup import Setup
 from simplify_smt.guards.prose import not_prose
+from simplify_smt.text._scanning import count_spaced
 from simplify_smt.text.edits import apply_edits, moved, outside
 from simplify_smt.text.findings import Finding, Paragraph
 from simplify_smt.text.sentences import sentence_spans
@@ -28,8 +29,7 @@ def _long_sentences(paragraph: Paragraph, setup: Setup) -> list[Finding]:
     prose, limit = paragraph.text, MAX_WORDS if setup.max_words is None else setup.max_words
     found, edits = [], None
     for start, end in paragraph.sentences if limit else ():
-        text = prose[start:end]
-        if end - start <= 2 * limit or len(text.split()) <= limit or (words := len(_WORD.findall(text))) <= limit:
+        if count_spaced(prose, start, end) <= limit or (words := len(_WORD.findall(text := prose[start:end]))) <= limit:
             continue
         edits = paragraph.edits if edits is None else edits
         inside = edits[bisect_left(edits, start, key=_START) : bisect_left(edits, end, key=_START)]
@@ -42,6 +42,8 @@ def _long_sentences(paragraph: Paragraph, setup: Setup) -> list[Finding]:
 
 def with_long_sentences(paragraph: Paragraph, setup: Setup) -> Paragraph:
     """The findings that the paragraph has must be the ones that will be made."""
+    if count_spaced(paragraph.text, 0, len(paragraph.text)) <= (setup.max_words or MAX_WORDS):
+        return paragraph
     if not (advice := _long_sentences(paragraph, setup)):
         return paragraph
     advice = outside(not_prose(paragraph), advice)

@@ -3,17 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from pathlib import Path
 
-from simplify_smt.decoder.decoder import Decoder, Weights
+from simplify_smt.decoder.decoder import Decoder, Weights, tokenised
 from simplify_smt.model import Model
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
 from simplify_smt.system.parallel import batched, ordered_map
 from simplify_smt.system.progress import Report, silent
+from simplify_smt.text._tokens import Sentence
 
 CHUNK_LINES = 500
 MAX_NBEST = 100_000
+
+
+def _tokenised(index: int, line: str) -> Sentence:
+    try:
+        return tokenised(line)
+    except InputError as error:
+        raise InputError(f"line {index + 1}: {error}") from None
 
 
 @dataclass
@@ -29,18 +38,13 @@ class _Decoding:
 
     def __call__(self, lines: list[tuple[int, str]]) -> tuple[int, str]:
         """The number of lines done so far, and this chunk's output."""
-        output = []
-        for index, line in lines:
-            try:
-                if self.nbest is None:
-                    output.append(self.decoder.decode(line))
-                else:
-                    output += [
-                        f"{found.joshua(index)}\n" for found in self.decoder.nbest(line.rstrip("\r\n"), self.nbest)
-                    ]
-            except InputError as error:
-                raise InputError(f"line {index + 1}: {error}") from None
-        text = "".join(output)
+        if (size := self.nbest) is None:
+            text = "".join(self.decoder.decode_all(starmap(_tokenised, lines)))
+        else:
+            lists = (
+                (index, self.decoder.nbest(_tokenised(index, line).text.rstrip("\r\n"), size)) for index, line in lines
+            )
+            text = "".join(f"{found.joshua(index)}\n" for index, its_list in lists for found in its_list)
         return lines[-1][0] + 1, text if text.endswith(("\n", "\r")) else f"{text}\n"
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from simplify_smt.batch.plan import Project, Source
 from simplify_smt.batch.work import Done, Excerpt, Failure, Job, Outcome, Task, Work
@@ -18,10 +18,10 @@ from simplify_smt.documents.surveying import conventions_of, surveyed
 from simplify_smt.engines.conventions import Conventions, Surveyor
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import open_text
+from simplify_smt.system.parallel import batched_by_size
 from simplify_smt.system.replacing import fingerprint
 from simplify_smt.text.findings import Paragraph
 
-T = TypeVar("T")
 Mapper = Callable[[Task, Iterable[Sequence[Work]]], Iterator[Iterable[Done]]]
 """Yields task(chunk) for each chunk, in order."""
 
@@ -29,7 +29,7 @@ Mapper = Callable[[Task, Iterable[Sequence[Work]]], Iterator[Iterable[Done]]]
 # there is work enough for every worker without that, so it takes a larger one.
 _READ_WHOLE = ("markdown", "html", "docx")
 _LARGE, _LARGE_AMONG_MANY, _MANY = 500_000, 8_000_000, 8
-_COST_OF_A_STEP = 500
+_CHUNK_CHARACTERS, _COST_OF_A_STEP = PART_CHARACTERS // 2, 500
 
 
 class _Held(NamedTuple):
@@ -43,17 +43,6 @@ class _Step(NamedTuple):
     size: int = 0
     work: Work | None = None
     local: _Held | Failure | None = None
-
-
-def _by_size(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
-    group, weight = [], 0
-    for item in items:
-        group.append(item)
-        if (weight := weight + size(item)) >= PART_CHARACTERS // 2:
-            yield group
-            group, weight = [], 0
-    if group:
-        yield group
 
 
 def links_among(sources: Sequence[Source], reading: Reading) -> Links:
@@ -86,7 +75,7 @@ def _steps(source: Source, reading: Reading, large: float, surveyor: Callable[[]
                 continue
             document = job.part.read()
             conventions = conventions_of(document, job.conventions, surveyor())
-            for group in _by_size(document.paragraphs, len):
+            for group in batched_by_size(document.paragraphs, len, _CHUNK_CHARACTERS):
                 yield _Step(source, PART_CHARACTERS, Excerpt(group, conventions))
             yield _Step(source, job.part.size, local=_Held(job, document, conventions))
     except InputError as error:
@@ -99,7 +88,7 @@ def _results(steps: Iterable[_Step], task: Task, mapper: Mapper) -> Iterator[tup
     sent: deque[list[_Step]] = deque()
 
     def chunks() -> Iterator[list[Work]]:
-        for group in _by_size(steps, lambda step: step.size + _COST_OF_A_STEP):
+        for group in batched_by_size(steps, lambda step: step.size + _COST_OF_A_STEP, _CHUNK_CHARACTERS):
             sent.append(group)
             yield [step.work for step in group if step.work is not None]
 

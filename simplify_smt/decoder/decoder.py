@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Kind
 from simplify_smt.language_model._scorer import Scorer
 from simplify_smt.system.errors import InputError
+from simplify_smt.system.parallel import batched_by_size
 from simplify_smt.text._tokens import Sentence
 
 # Only n-best lists need NumPy.
@@ -31,6 +32,8 @@ Weights = Mapping[str, float]
 BEAM = 20
 RULES_A_SOURCE = 20
 MAX_TOKENS = 100_000
+# Each step is taken for this many tokens before the next, so that its tables stay in the processor's cache.
+BATCH_TOKENS = 12_000
 # For the single best output only. Both are in units of the language model's log10.
 THRESHOLD = 4.0
 MARGIN = 4.0
@@ -66,7 +69,7 @@ def make_search(scorer: Scorer, lm_weight: float, beam: int | None) -> Search:
 
 
 class Decoder:
-    """The paper's system, with no guards. It takes one sentence at a time."""
+    """The paper's system, with no guards."""
 
     def __init__(self, index: Index, scorer: Scorer, weights: Weights, beam: int | None = None) -> None:
         if beam is not None and beam < 1:
@@ -87,14 +90,21 @@ class Decoder:
         self._finder.leave_out(counts)
 
     def decode(self, text: str) -> str:
-        options = self._quick_finder.find(_sentence(text))
-        return write_text(options, self._quick_search.best(self._paths.build(options))) if len(options) else text
+        return next(self.decode_all([tokenised(text)]))
+
+    def decode_all(self, sentences: Iterable[Sentence]) -> Iterator[str]:
+        """As `decode` for each, but quicker. It reads ahead."""
+        for batch in in_batches(sentences):
+            found = list(map(self._quick_finder.find, batch))
+            chosen = [self._quick_search.best(self._paths.build(options)) if options else [] for options in found]
+            for options, labels in zip(found, chosen, strict=True):
+                yield write_text(options, labels) if labels else options.sentence.text
 
     def candidates(self, text: str, size: int) -> tuple[list[str], NDArray[np.float64], list[float]]:
         """The n-best list as texts, a row of features.ALL for each, and scores."""
         import numpy as np
 
-        options = self._finder.find(_sentence(text))
+        options = self._finder.find(tokenised(text))
         lattice = self._paths.build(options)
         # Different tokens can be written alike, as "£5" and "£ 5" are, so the list may need topping up.
         for wanted in (size, 2 * size):
@@ -122,7 +132,11 @@ class Decoder:
         ]
 
 
-def _sentence(text: str) -> Sentence:
+def in_batches(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    return batched_by_size(sentences, lambda sentence: len(sentence) + 1, BATCH_TOKENS)
+
+
+def tokenised(text: str) -> Sentence:
     sentence = Sentence(text)
     if len(sentence) > MAX_TOKENS:
         raise InputError(

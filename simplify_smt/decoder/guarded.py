@@ -1,14 +1,22 @@
 """The decoder as the product uses it: at a level, behind the guards, with the user's rules on top."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from simplify_smt.decoder._guards import Guards
 from simplify_smt.decoder._options import Finder, Options, Verdict
 from simplify_smt.decoder._paths import PathBuilder
 from simplify_smt.decoder._table import OptionTable
-from simplify_smt.decoder.decoder import MARGIN, RULES_A_SOURCE, Weights, make_search, weight_row, weight_vector
+from simplify_smt.decoder.decoder import (
+    MARGIN,
+    RULES_A_SOURCE,
+    Weights,
+    in_batches,
+    make_search,
+    weight_row,
+    weight_vector,
+)
 from simplify_smt.decoder.levels import Level
 from simplify_smt.decoder.writing import write_findings
 from simplify_smt.grammar.features import LANGUAGE_MODEL
@@ -98,8 +106,15 @@ class GuardedDecoder:
         return self._search.best(self._paths.build(options))
 
     def findings(self, sentence: Sentence) -> list[Finding]:
-        options = self._finder.find(sentence)
-        return write_findings(options, self.choose(options)) if self._guards.apply(options) else []
+        return next(self.all_findings([sentence]))
+
+    def all_findings(self, sentences: Iterable[Sentence]) -> Iterator[list[Finding]]:
+        """As `findings` for each, but quicker. It reads ahead."""
+        for batch in in_batches(sentences):
+            found = list(map(self._finder.find, batch))
+            any_open = list(map(self._guards.apply, found))
+            chosen = [self.choose(it) if is_open else [] for it, is_open in zip(found, any_open, strict=True)]
+            yield from [write_findings(it, labels) if labels else [] for it, labels in zip(found, chosen, strict=True)]
 
     def edits(self, sentence: Sentence) -> list[Edit]:
         return applied_edits(self.findings(sentence))

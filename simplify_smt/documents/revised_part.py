@@ -94,11 +94,14 @@ class RevisedPart:
             if rewrite in findings:
                 findings = self._with_rewrite(index, findings, rewrite, carried)
         while True:
-            placed = self._allowed(index, applied_edits(it for it in findings if it.kind != REWRITE))
+            edits = applied_edits([it for it in findings if it.kind != REWRITE])
+            if len(placed := self._allowed(index, edits)) == len(edits):
+                break
             findings = _whole(findings, placed)
             if len(placed) == sum(len(it.fixes[0].edits) for it in findings if it.applied and it.kind != REWRITE):
                 break
-        self.paragraphs[index] = Paragraph(paragraph.text, paragraph.sentences, findings)
+        unchanged = findings is paragraph.findings
+        self.paragraphs[index] = paragraph if unchanged else Paragraph(paragraph.text, paragraph.sentences, findings)
         try:
             if changes := self.document.together(index, sorted(placed + carried)) if carried else placed:
                 self.changes[index] = changes

@@ -12,8 +12,9 @@ from simplify_smt.engines.titles import in_sentence_case
 from simplify_smt.english.spelling import AUTO, spelling_of
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar.rule import Rule
-from simplify_smt.guards.terms import Terms, defined_terms
+from simplify_smt.guards.terms import TERM_SIGNS, Terms, defined_terms
 from simplify_smt.model import Model
+from simplify_smt.text._scanning import Signs
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.sentences import sentence_spans
 
@@ -59,6 +60,7 @@ class Surveyor:
         for rule in _term_rules(setup) if self._keeps_terms else ():
             if rule.note and rule.note.clauses:
                 self._keeps[rule.source[0]].append((rule.source, Conditions(rule.note.clauses)))
+        self._signs = Signs([*TERM_SIGNS, *self._keeps])
 
     def survey(self, paragraphs: Sequence[str], listed: Iterable[str] = (), titles: Iterable[str] = ()) -> Conventions:
         """`listed` are terms that are known already, as from the layout, and `titles` headings in Title Case."""
@@ -73,7 +75,7 @@ class Surveyor:
         terms = Terms()
         if self._keeps_terms:
             terms.update(listed)
-            for paragraph in paragraphs:
+            for paragraph in filter(self._signs.found_in, paragraphs):
                 terms.update(defined_terms(paragraph))
                 if any(map(paragraph.lower().__contains__, self._keeps)):
                     terms.update(self._kept(paragraph))

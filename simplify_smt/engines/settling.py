@@ -1,7 +1,7 @@
 """Goes round again on what has changed, until a second run would change nothing."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from simplify_smt.text.composing import compose, growth
@@ -10,38 +10,48 @@ from simplify_smt.text.findings import Finding, Paragraph, applied_edits
 from simplify_smt.text.sentences import sentence_spans
 
 MAX_ROUNDS = 12
-Look = Callable[[Paragraph, list[Span]], list[Finding]]
-"""The findings in these sentences of a paragraph."""
+Question = tuple[int, Paragraph, list[Span]]
+"""A paragraph's place among those that are settling, how it reads now, and the sentences to look at."""
+Look = Callable[[list[Question]], list[list[Finding]]]
 Allow = Callable[[list[Finding]], list[Finding]]
 """Those findings about the original paragraph that its format can take."""
 
 
-def settle(first: Paragraph, look: Look, allow: Allow | None = None) -> Paragraph:
-    """Takes a paragraph with one round's findings, and gives it with those of every round.
+def settle(firsts: Sequence[Paragraph], look: Look, allow: Allow | None = None) -> list[Paragraph]:
+    """Takes paragraphs with one round's findings, and gives them with those of every round.
 
     Rules that undo each other stop at the first wording to come round again, where a second run would stop too.
     A paragraph that never comes to rest is left as it was, for the same reason.
     """
-    text, findings, latest, seen = first.text, first.findings, first, {first.text}
-    for _ in range(MAX_ROUNDS):
-        output = apply_edits(text, applied_edits(findings))
-        if output in seen:
-            break
-        seen.add(output)
-        changed = sentences = sentence_spans(output)
-        if len(latest.sentences) > 1 and not allow:
-            changed = sorted(set(sentences).difference(_untouched(latest)))
-        latest = Paragraph(output, sentences, [])
-        latest.findings.extend(look(latest, changed))
-        if not latest.findings:
-            break
-        composed = compose(text, findings, output, latest.findings)
-        if allow and (refused := set(composed).difference(allow(composed))):
-            composed = allow(compose(text, findings, output, _not_refused(findings, latest, refused)))
-        findings = composed
-    else:
-        findings = [finding for finding in findings if not finding.applied]
-    return Paragraph(text, first.sentences, findings)
+    settled, seen = list(firsts), set(enumerate(it.text for it in firsts))
+    moving = {number: it for number, it in enumerate(firsts) if it.findings}
+    for _round in range(MAX_ROUNDS):
+        questions = []
+        for number, latest in moving.items():
+            text, _, findings = settled[number]
+            if (number, output := apply_edits(text, applied_edits(findings))) not in seen:
+                seen.add((number, output))
+                changed = sentences = sentence_spans(output)
+                if len(latest.sentences) > 1 and not allow:
+                    changed = sorted(set(sentences).difference(_untouched(latest)))
+                questions.append((number, Paragraph(output, sentences, []), changed))
+        if not questions:
+            return settled
+        answers = zip(questions, look(questions), strict=True)
+        moving = {number: it._replace(findings=found) for (number, it, _), found in answers if found}
+        for number, latest in moving.items():
+            settled[number] = _with_round(settled[number], latest, allow)
+    for number in moving:
+        settled[number] = settled[number]._replace(findings=[it for it in settled[number].findings if not it.applied])
+    return settled
+
+
+def _with_round(paragraph: Paragraph, latest: Paragraph, allow: Allow | None) -> Paragraph:
+    text, sentences, findings = paragraph
+    composed = compose(text, findings, latest.text, latest.findings)
+    if allow and (refused := set(composed).difference(allow(composed))):
+        composed = allow(compose(text, findings, latest.text, _not_refused(findings, latest, refused)))
+    return Paragraph(text, sentences, composed)
 
 
 def _untouched(paragraph: Paragraph) -> Iterator[Span]:

@@ -177,7 +177,7 @@ def _smt(setup: Setup) -> Engine:
         from simplify_smt.engines.context.check import ContextCheck
 
         return ContextCheck(decoder, setup.context_model)
-    return lambda sentences: map(decoder.findings, sentences)
+    return decoder.all_findings
 
 
 def _editnts(setup: Setup) -> Engine:

@@ -1,5 +1,6 @@
 """Says whether a word takes a capital when it comes to stand first in a sentence."""
 
+import functools
 import re
 
 from simplify_smt.english.wordlists import tag_mask, words
@@ -8,6 +9,7 @@ from simplify_smt.text._tagger import load_tagger
 _SYLLABLE = re.compile(r"[^\W\d_b-df-hj-np-tv-xz]")
 
 
+@functools.lru_cache(1 << 14)
 def keeps_its_case(word: str) -> bool:
     """A capital would make another word of it, or misspell it: "mg", "npm", "iPhone", "x86"."""
     head = word.partition("-")[0]

@@ -1,14 +1,10 @@
 """Counts the syllables of an English word, by pyphen's hyphenation corrected with spelling rules."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
-if TYPE_CHECKING:
-    from pyphen import Pyphen
+from simplify_smt.english.hyphenation import count_breaks
 
 # Anything longer is not English, and is neither worth hyphenating nor safe to keep in a cache.
 _LONGEST_WORD = 45
@@ -47,9 +43,11 @@ def syllables(word: str) -> int:
 
 
 def _count(word: str) -> int:
-    # One character at a time, because normalising a long run of accents is quadratic.
-    decomposed = "".join(unicodedata.normalize("NFD", character) for character in word.lower())
-    plain = _ACCENT.sub("", decomposed).replace("\u2019", "'")
+    plain = word.lower()
+    if not plain.isascii():
+        # One character at a time, because normalising a long run of accents is quadratic.
+        decomposed = "".join(unicodedata.normalize("NFD", character) for character in plain)
+        plain = _ACCENT.sub("", decomposed).replace("\u2019", "'")
     return sum(max(1, _by_spelling(part), _by_hyphenation(part)) for part in _PART.findall(plain))
 
 
@@ -64,17 +62,4 @@ def _by_spelling(part: str) -> int:
 def _by_hyphenation(part: str) -> int:
     """A lower bound, since hyphenation never splits off a single letter."""
     stem = part.partition("'")[0]
-    if len(stem) > _LONGEST_WORD:
-        return 0
-    hyphenator = _hyphenator()
-    breaks = len(hyphenator.positions(stem))
-    # pyphen would otherwise remember every word for ever.
-    hyphenator.hd.cache.clear()
-    return breaks + 1
-
-
-@cache
-def _hyphenator() -> Pyphen:
-    from pyphen import Pyphen
-
-    return Pyphen(lang="en_US")
+    return 0 if len(stem) > _LONGEST_WORD else count_breaks(stem) + 1

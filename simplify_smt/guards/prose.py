@@ -23,7 +23,8 @@ _CODE_START = re.compile(
 )
 _COLUMN_GAP = re.compile(r"(?<=[^\s.!?:])(?: {3,}+| \| )(?=\S)")
 _FIGURE = re.compile(r"(?<!\S)[-+(]?[$£€]?\d[\d.,:/]*+[%)]?(?!\S)")
-_MAY_HOLD_SYNTAX = re.compile(r"[`{<$@#&\\/=_]|--|\w\(|[!:?]{3}| \.\w")
+# With one class of characters first, the search can skip to them.
+_MAY_HOLD_SYNTAX = re.compile(r"[`{<$@#&\\/=_(!:?.-](?:(?<![(!:?.-])|(?<=\w\()|(?<=-)-|(?<=[!:?])[!:?]{2}|(?<= \.)\w)")
 _SYNTAX = re.compile(
     r"""`[^`]{1,500}` | \{[^{}]{0,500}\} | </?[A-Za-z][^<>]{0,500}>      # code, placeholders and tags
       | (?:[$@\#&<\\]|(?<!\S)(?:--?|[/.]))[^\W\d]\w*                     # $name, #name, --name
@@ -44,21 +45,21 @@ def _is_table_row(line: str) -> bool:
         gaps = list(_COLUMN_GAP.finditer(line))
         if len(gaps) > 1 or (gaps and _FIGURE.match(line, gaps[0].end())):
             return True
-    words = line.split()
-    if len(words) < 4 or not _FIGURE.match(words[-1]):
+    ending = line.rsplit(None, 1)
+    if len(ending) < 2 or not _FIGURE.match(ending[-1]):
         return False
-    figures = len(_FIGURE.findall(line))
-    return figures >= 3 and 2 * figures >= len(words)
+    figures, words = len(_FIGURE.findall(line)), len(line.split())
+    return words >= 4 and figures >= 3 and 2 * figures >= words
 
 
-def _technical_lines(paragraph: str) -> Iterator[Span]:
+def _technical_lines(paragraph: str) -> list[Span]:
     lines, found, start = paragraph.rstrip().split("\n"), [], 0
     for line in lines:
         if _is_code(line) or _is_table_row(line):
             found.append((start, start + len(line)))
         start += len(line) + 1
     # Many lines of a program or a table look like prose when taken alone.
-    yield from [(0, len(paragraph))] if 3 * len(found) >= len(lines) else found
+    return [(0, len(paragraph))] if 3 * len(found) >= len(lines) else found
 
 
 def _foreign_sentences(paragraph: Paragraph) -> Iterator[Span]:

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from simplify_smt.english.wordlists import words
+from simplify_smt.text._scanning import Signs
 from simplify_smt.text.edits import OPAQUE, Span
 
+_MARKS = Signs("\"“”«»„`‘'")
 _DOUBLE = re.compile("[\"“”«»„`'](?:(?<=`)`|(?<=')'|(?<![`']))")
 _MAY_OPEN_SINGLE = re.compile(r"['`‘](?<!\w['`])")
 _SINGLE = re.compile(
@@ -71,6 +73,8 @@ def _likeliest_end(text: str, start: int, ends: list[int]) -> int:
 @functools.lru_cache(1)
 def quotations(paragraph: str) -> tuple[Span, ...]:
     """With their marks, in order. One inside another is not listed."""
+    if not _MARKS.found_in(paragraph):
+        return ()
     if not _MAY_OPEN_SINGLE.search(paragraph):
         return tuple(_double(paragraph))
     spans: list[Span] = []

@@ -22,6 +22,8 @@ _DEFINES, _ALSO_DEFINES = _any_of("defining phrases"), _any_of("defining phrases
 _QUOTE_MARKS = '"', "“", "‘", "'"
 # Looking first for one word of each phrase spares most paragraphs the patterns.
 _DEFINING_SIGNS, _NAMING_SIGNS = words("defining signs"), {phrase.split()[0] for phrase in phrases("naming phrases")}
+TERM_SIGNS = *_QUOTE_MARKS, *_DEFINING_SIGNS, *_NAMING_SIGNS
+"""A paragraph with none of these has no `defined_terms`."""
 _QUOTED_TERM = re.compile(_QUOTED)
 _BEFORE_QUOTED = re.compile(
     rf"\b{_any_of('naming phrases')}\s+(?:(?:the|an?)\s+)?\Z|\b(?:terms?|expressions?)\s+\Z", re.IGNORECASE

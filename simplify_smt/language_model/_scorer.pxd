@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 
 from simplify_smt.text._keys cimport Key, KeyTable
@@ -14,10 +14,11 @@ cdef struct Step:
     float score
     State state
 
+# The result of one of KenLM's lookups. After it in the cache come the next state's words, each with its back-off.
 cdef struct CacheEntry:
-    State state
-    WordId word
-    Step step
+    Key question
+    float score
+    uint32_t length
 
 cdef enum:
     NO_CONTEXT = 0
@@ -30,12 +31,15 @@ cdef class Scorer:
     cdef object blank_state, start_state, scratch_state
     cdef size_t state_size, state_words
     cdef vector[char] states
-    cdef vector[CacheEntry] cache
+    cdef vector[Key] state_keys
+    cdef vector[uint64_t] cache
+    cdef size_t entry_size
     cdef KeyTable state_ids, word_ids
     cdef State sentence_start
     cdef WordId sentence_end
     cdef Step advance(self, State state, WordId word) except *
-    cdef State _intern(self, const char* state) except -1
+    cdef void _pack(self, const char* state, CacheEntry* entry) noexcept
+    cdef State _intern(self, const CacheEntry* entry) except -1
     cdef int32_t known_word(self, Key key) noexcept
     cpdef int32_t word_id(self, str word) except -1
     cdef void trim(self) except *

@@ -16,8 +16,8 @@ cdef extern from "_kenlm.h":
     char* kenlm_state(object state)
 
 cdef enum:
-    CACHE_SIZE = 1 << 15
-    MAX_STATES = 1 << 14
+    CACHE_SIZE = 1 << 16
+    MAX_STATES = 1 << 10    # few enough to stay in the processor's cache
     MAX_WORDS = 1 << 19
 
 
@@ -38,6 +38,8 @@ cdef class Scorer:
         self.model, self.kenlm, self.order = model, view.model, model.order
         self._prepare_states(kenlm.State)
         self.word_ids, self.state_ids = KeyTable(), KeyTable()
+        self.entry_size = sizeof(CacheEntry) // sizeof(uint64_t) + max(self.order - 1, 1)
+        self.cache.resize(CACHE_SIZE * self.entry_size)
         self.sentence_end = self.word_id("</s>")
         self._forget_states()
         self._compare_with_public_call(kenlm.State)
@@ -68,11 +70,15 @@ cdef class Scorer:
             before = after
 
     def _forget_states(self):
+        cdef vector[uint64_t] room = vector[uint64_t](self.entry_size)
+        cdef CacheEntry* entry = <CacheEntry*>room.data()
         self.states.clear()
+        self.state_keys.clear()
         self.state_ids.clear()
-        self.cache.assign(CACHE_SIZE, CacheEntry(-1, 0, Step(0, 0)))
-        self._intern(kenlm_state(self.blank_state))
-        self.sentence_start = self._intern(kenlm_state(self.start_state))
+        self._pack(kenlm_state(self.blank_state), entry)
+        self._intern(entry)
+        self._pack(kenlm_state(self.start_state), entry)
+        self.sentence_start = self._intern(entry)
 
     cdef void trim(self) except *:
         """Keeps memory bounded. Call it between sentences."""
@@ -81,26 +87,44 @@ cdef class Scorer:
         if self.word_ids.size > MAX_WORDS:
             self.word_ids.clear()
 
-    cdef State _intern(self, const char* state) except -1:
+    cdef inline void _pack(self, const char* state, CacheEntry* entry) noexcept:
+        cdef uint32_t* packed = <uint32_t*>(entry + 1)
+        cdef size_t place
+        entry.length = min(<unsigned char>state[8 * self.state_words], max(self.order - 1, 1))
+        for place in range(entry.length):
+            packed[2 * place] = (<const uint32_t*>state)[place]
+            packed[2 * place + 1] = (<const uint32_t*>state)[self.state_words + place]
+
+    cdef inline State _intern(self, const CacheEntry* entry) except -1:
+        cdef const uint32_t* packed = <const uint32_t*>(entry + 1)
         cdef Key key = 1
         cdef size_t place
-        for place in range(<unsigned char>state[8 * self.state_words]):
-            key = extend(key, (<const WordId*>state)[place])
+        cdef char* state
+        for place in range(entry.length):
+            key = extend(key, packed[2 * place])
         cdef State found = self.state_ids.get(key)
         if found < 0:
-            found = self.state_ids.size
+            found = self.state_keys.size()
             self.state_ids.put(key, found)
-            self.states.insert(self.states.end(), state, state + self.state_size)
+            self.state_keys.push_back(key)
+            self.states.resize(self.states.size() + self.state_size)
+            state = &self.states[found * self.state_size]
+            state[8 * self.state_words] = entry.length
+            for place in range(entry.length):
+                (<uint32_t*>state)[place] = packed[2 * place]
+                (<uint32_t*>state)[self.state_words + place] = packed[2 * place + 1]
         return found
 
     cdef Step advance(self, State state, WordId word) except *:
-        cdef CacheEntry* entry = &self.cache[((state * 0x9E3779B1U + word) * 0x85EBCA6BU) >> 17]
+        """The cache holds states themselves and not their numbers, so that it outlasts a `trim`."""
+        cdef Key question = extend(self.state_keys[state], word)
+        cdef CacheEntry* entry = <CacheEntry*>&self.cache[question % CACHE_SIZE * self.entry_size]
         cdef char* after = kenlm_state(self.scratch_state)
-        if entry.state != state or entry.word != word:
-            entry.step.score = self.kenlm.BaseScore(&self.states[state * self.state_size], word, after)
-            entry.step.state = self._intern(after)
-            entry.state, entry.word = state, word
-        return entry.step
+        if entry.question != question:
+            entry.question = question
+            entry.score = self.kenlm.BaseScore(&self.states[state * self.state_size], word, after)
+            self._pack(after, entry)
+        return Step(entry.score, self._intern(entry))
 
     cdef int32_t known_word(self, Key key) noexcept:
         """The number of a word that `word_id` has seen lately, or -1."""

@@ -50,6 +50,18 @@ def ordered_map(task: Callable[[T], R], chunks: Iterable[T], jobs: int | None = 
     yield from map(task, chain(head, chunks))
 
 
+def batched_by_size(items: Iterable[T], size: Callable[[T], int], enough: int) -> Iterator[list[T]]:
+    """Each batch ends with the item that brings its size up to `enough`."""
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        if (total := total + size(item)) >= enough:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
     items = iter(items)
     while batch := list(islice(items, size)):

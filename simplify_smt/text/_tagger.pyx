@@ -36,6 +36,7 @@ cdef uint32_t ADVERB = tags.mask("ADV"), NAME = tags.mask("NAME"), FINITE = tags
 cdef uint32_t NOUN_PHRASE = tags.NOUN | tags.mask("NAME ADJ DET NUM POSSESSIVE ADV")
 # The lexicon knows "a" as an article, so the letter is looked up as another letter.
 cdef Key A = word_key("a"), B = word_key("b")
+cdef dict NAMES = {bit: name for name, bit in tags.BITS.items()}
 WEIGHTS = Path(__file__).with_name("tagger.npz")
 
 
@@ -158,7 +159,7 @@ cdef class Tagger:
         return sentence.tokens[index].plausible_tags
 
     def tags(self, Sentence sentence not None):
-        return [tags.NAMES[int(self.tag(sentence, index)).bit_length() - 1] for index in range(sentence.length)]
+        return [NAMES[self.tag(sentence, index)] for index in range(sentence.length)]
 
     def possible_tags(self, str word):
         """The bits of the tags that the lexicon has seen on a word."""

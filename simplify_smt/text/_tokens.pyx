@@ -16,8 +16,12 @@ cdef dict STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 cpdef str normalise(str word):
     """The form in which rules and the language model see a word."""
-    word = word.lower()
-    return ALIASES.get(word, word) if word.isascii() else word.translate(STRAIGHT_QUOTES)
+    cdef Py_UCS4 character
+    for character in word:
+        if not ("a" <= character <= "z" or "0" <= character <= "9" or character in ",."):
+            word = word.lower()
+            return ALIASES.get(word, word) if word.isascii() else word.translate(STRAIGHT_QUOTES)
+    return word
 
 
 cdef inline Py_UCS4 fold(Py_UCS4 character) noexcept:
@@ -169,6 +173,10 @@ cdef class Sentence:
 
     def words(self):
         return [self.word(index) for index in range(self.length)]
+
+    def edges(self, Py_ssize_t offset=0):
+        """The start of each token, and the end of each, with `offset` added."""
+        return [token.start + offset for token in self.tokens], [token.end + offset for token in self.tokens]
 
     cpdef Py_ssize_t start(self, int index) except -1:
         return self._checked(index).start

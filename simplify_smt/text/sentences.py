@@ -6,17 +6,18 @@ from collections.abc import Iterator
 import sentencex
 
 from simplify_smt.text import tags
+from simplify_smt.text._scanning import may_have_break
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import OPAQUE
 
 # sentencex is quadratic in unclosed quotes, and the search holds a whole sentence in memory.
 MAX_STRETCH = 20_000
-_POSSIBLE_BREAK = re.compile(r"[.!?…]\S*\s+\S")
 _ABBREVIATION = re.compile(r"\b(?:approx|incl|excl|para|sec|subs|resp|viz|cf|n\.b|min|max|avg)\.\s*$", re.IGNORECASE)
 _LAST_BREAK = re.compile(r".*[.!?]\s|.*\s", re.DOTALL)
+_SURROGATE = re.compile("[\ud800-\udfff]")
 # A note mark or a tag that is glued to a stop would hide it.
-_UNUSUAL = re.compile(f"[\r\n\ud800-\udfff]|(?<=[.!?]){OPAQUE}++(?=\\s)")
+_GLUED = re.compile(rf"(?<=[.!?]){OPAQUE}++(?=\s)")
 _TIGHT_STOP = re.compile(r"[.!?](?=(?:[A-Z][a-z]+|[AI])(?:['’][a-z]+)?,?\s+\w)")
 _WORDS_BEFORE = re.compile(r"\S\s+\(?([A-Za-z][a-z]+|\d+)\)?\Z")
 _REACH = 120
@@ -39,7 +40,9 @@ def _lacks_a_space(text: str, stop: int) -> bool:
 
 
 def _blanked(text: str) -> str:
-    return _UNUSUAL.sub(lambda found: " " * len(found[0]), text)
+    if OPAQUE in text:
+        text = _GLUED.sub(lambda found: " " * len(found[0]), text)
+    return (text if text.isascii() else _SURROGATE.sub(" ", text)).replace("\r", " ").replace("\n", " ")
 
 
 def _stretches(text: str) -> Iterator[tuple[int, int]]:
@@ -54,7 +57,7 @@ def _stretches(text: str) -> Iterator[tuple[int, int]]:
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """The start and end of each sentence. Together they cover the text, in which a line break is just a space."""
-    if len(text) <= 1000 and not _POSSIBLE_BREAK.search(text):
+    if len(text) <= 1000 and not may_have_break(text):
         return [(0, len(text))]
     starts = [stop.end() for stop in _TIGHT_STOP.finditer(text) if _lacks_a_space(text, stop.start())]
     for start, end in _stretches(text):
