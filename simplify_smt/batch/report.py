@@ -4,7 +4,7 @@ import csv
 from collections.abc import Mapping
 from pathlib import Path
 
-from simplify_smt.metrics.readability import grade
+from simplify_smt.english.readability import grade
 from simplify_smt.review.tally import Tally
 from simplify_smt.review.view import utf8
 from simplify_smt.system.files import write_data

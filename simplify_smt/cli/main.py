@@ -1,6 +1,7 @@
 """Chooses the command, and turns errors into messages and exit codes."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -58,7 +59,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Work is shared out between processes. Threads in NumPy would slow its import, vary its sums and bar forks.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Little here makes cycles, and each collection walks the caches and unshares workers' pages.
-        gc.set_threshold(50_000)
+        gc.set_threshold(200_000)
+        # Python would look for garbage among all that it has loaded, only to exit.
+        atexit.register(gc.freeze)
         unwind_when_told_to_stop()
         mend_standard_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -7,17 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from simplify_smt.batch import plan
-from simplify_smt.batch.report import write_report
 from simplify_smt.batch.running import Batch
 from simplify_smt.batch.work import Task
 from simplify_smt.cli import advice, arguments, documents
 from simplify_smt.cli.projects import Projects
 from simplify_smt.documents.document import Marks
-from simplify_smt.review.page import Page
-from simplify_smt.review.patch import Patch
-from simplify_smt.review.records import FileRecords, LineRecords
 from simplify_smt.review.tally import plural, total
-from simplify_smt.review.terminal import WordDiff
 from simplify_smt.review.view import SameFormat, View
 from simplify_smt.system.errors import InputError
 
@@ -46,9 +41,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run)
 
 
-def _view(options: argparse.Namespace, output: Path | None) -> View[Any]:
+def _check_format(options: argparse.Namespace, output: Path | None) -> None:
     if options.format == "text":
-        return SameFormat(Marks(options.track_changes, options.comments))
+        return
     if options.in_place or options.track_changes or options.comments:
         raise InputError(
             f"--in-place, --track-changes and --comments write documents; leave out --format {options.format}"
@@ -56,10 +51,20 @@ def _view(options: argparse.Namespace, output: Path | None) -> View[Any]:
     if output and output.is_dir():
         raise InputError(f"{output} is a folder, and --format {options.format} writes one file; name that with -o")
     plan.check_name(output, options.format, "the result")
+
+
+def _view(options: argparse.Namespace, output: Path | None, target_grade: float) -> View[Any]:
+    if options.format == "text":
+        return SameFormat(Marks(options.track_changes, options.comments))
+    from simplify_smt.review.page import Page
+    from simplify_smt.review.patch import Patch
+    from simplify_smt.review.records import FileRecords, LineRecords
+    from simplify_smt.review.terminal import WordDiff
+
     if options.format == "json":
         return LineRecords() if options.lines else FileRecords()
     if options.format == "html":
-        return Page()
+        return Page(target_grade)
     return WordDiff(coloured=not os.environ.get("NO_COLOR")) if not output and sys.stdout.isatty() else Patch()
 
 
@@ -90,10 +95,8 @@ def _summary(batch: Batch, skipped: int) -> str:
 def run(options: argparse.Namespace) -> int:
     output = arguments.file_or_dash(options.output or "-")
     grades = "exact" if options.report or options.format == "html" else "none" if options.quiet else "sampled"
-    view = _view(options, output)
-    projects = Projects(
-        options, lambda setup: Task(setup, Page(setup.target_grade) if options.format == "html" else view, grades)
-    )
+    _check_format(options, output)
+    projects = Projects(options, lambda setup: Task(setup, _view(options, output, setup.target_grade), grades))
     search = projects.search(output, in_place=options.in_place)
     sources = documents.find_sources(options, search)
     if options.format == "text":
@@ -105,6 +108,8 @@ def run(options: argparse.Namespace) -> int:
     plan.check_name(options.report, "csv", "the report")
     batch = documents.run_batch(options, sources, projects.first.reading, projects.first.task, output)
     if options.report:
+        from simplify_smt.batch.report import write_report
+
         write_report(options.report, batch.tallies, batch.failures)
     if not options.quiet and (batch.tallies or len(sources) != 1):
         advice.summarise(sources, batch.tallies)

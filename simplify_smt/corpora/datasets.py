@@ -1,6 +1,5 @@
 """Finds public data sets, downloading what is missing, and reads sources with their references."""
 
-import logging
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -47,7 +46,7 @@ def fetch(name: str) -> Path:
         if cached.is_file():
             return cached
         raise InputError(f"{name} is missing and has no download; put it at {own or cached}")
-    pooch.get_logger().setLevel(logging.WARNING)
+    pooch.get_logger().setLevel("WARNING")
     try:
         return Path(pooch.retrieve(url, f"sha256:{sha256}", cached.name, cached.parent))
     except (OSError, ValueError) as error:

@@ -4,12 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
-from html import unescape
 from typing import NamedTuple, Self
 
 from simplify_smt.decisions.switches import Switch
-from simplify_smt.documents import carried_text
-from simplify_smt.documents.carrying import plan
 from simplify_smt.documents.labels import label_spans
 from simplify_smt.documents.outline import Block
 from simplify_smt.documents.passage import Passage, PieceKind
@@ -76,6 +73,9 @@ class Document(ABC):
 
     def carry(self, index: int, finding: Finding) -> list[Placed]:
         """A rewrite's edits, cut so that the markup stays on its words. Raises `Refused` if it cannot."""
+        from simplify_smt.documents import carried_text
+        from simplify_smt.documents.carrying import plan
+
         passage = self.passage(index)
         return carried_text.placed(passage, self.source, plan(passage, finding))
 
@@ -105,6 +105,8 @@ class Document(ABC):
 
     def opaque_text(self, index: int) -> list[str]:
         """What a reader sees of each opaque character of a paragraph. Of a picture, that is ""."""
+        from html import unescape
+
         return ["" if it.startswith(("![", "<")) else unescape(it).strip("` ") for it in self.opaque_source(index)]
 
 

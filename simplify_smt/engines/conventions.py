@@ -39,7 +39,7 @@ def _term_rules(setup: Setup) -> Iterator[Rule]:
     model = Model(setup.model if setup.engine == "smt" else None)
     if model.manifest["counts"]["rules"] == model.manifest["counts"]["unreviewed"]:
         model = Model()
-    built_in = [rule for rule in model.index.conditional_keeps() if rule.note and _SAYS_TERM.search(rule.note.reason)]
+    built_in = model.index.conditional_keeps(_SAYS_TERM.search)
     own = [rule for rule in setup.own_rules if rule.source == rule.target and len(rule.source) == 1]
     for rule in (*built_in, *own):
         if rule.kind in UNCALIBRATED[setup.level].kinds and name_of(rule) not in setup.disable:

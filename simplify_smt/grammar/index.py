@@ -1,7 +1,7 @@
 """A rule index, opened by mapping its files."""
 
 import functools
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from simplify_smt.grammar import stored
@@ -67,9 +67,10 @@ class Index(IndexArrays):
             candidates = opening_like(self._arrays, name)
         return [number for number in candidates if self.name_of(number) == name]
 
-    def conditional_keeps(self) -> list[Rule]:
-        """The rules that keep their words in some contexts only."""
-        return list(map(self.rule, self.with_notes(self._notes.conditional_keeps())))
+    def conditional_keeps(self, wanted: Callable[[str], object]) -> list[Rule]:
+        """The rules that keep their words in some contexts only, for a `wanted` reason."""
+        notes = [note for note in self._notes.conditional_keeps() if wanted(self._notes.reason(note))]
+        return list(map(self.rule, self.with_notes(notes)))
 
     def _read_rule(self, number: int) -> Rule:
         source, target, kind, head, tags, note = self.fields(number)

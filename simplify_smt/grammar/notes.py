@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _parse = json.JSONDecoder().raw_decode
+_DAMAGE = LookupError, ValueError, TypeError, OverflowError, RecursionError
 
 
 class NoteWriter:
@@ -83,6 +84,16 @@ class NoteReader:
     def _holding(self, pattern: str) -> list[int]:
         return [bisect_left(self._ends, match.end()) for match in re.finditer(pattern.encode(), self._text)]
 
+    def reason(self, number: int) -> str:
+        """Quicker than reading the whole note."""
+        try:
+            return self._reason_in(self._entry(number)[0])
+        except _DAMAGE:
+            raise self._damaged() from None
+
+    def _reason_in(self, field: Any) -> str:
+        return str(self._reason(field) if isinstance(field, int) else field)
+
     def conditional_keeps(self) -> list[int]:
         """The numbers of the notes whose last clause is followed by the name of a rule that keeps."""
         conditional = re.compile(rb'(?:\d|"\])\],\[[^\]]*\],"[^"]*\.keep"\]').search
@@ -94,11 +105,11 @@ class NoteReader:
         try:
             reason, origin, clauses, spellings, *name = self._entry(number)
             return Note(
-                str(self._reason(reason) if isinstance(reason, int) else reason),
+                self._reason_in(reason),
                 str(origin),
                 tuple([self._clause(it) if isinstance(it, int) else self._as_clause(it) for it in clauses]),
                 tuple(map(str, spellings)),
                 *map(str, name),
             )
-        except (IndexError, ValueError, TypeError, OverflowError, RecursionError):
+        except _DAMAGE:
             raise self._damaged() from None

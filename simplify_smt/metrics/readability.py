@@ -1,51 +1,14 @@
-"""The Flesch-Kincaid grade level (FKGL), from counts of words, sentences and syllables."""
+"""The Flesch-Kincaid grade level (FKGL) as a metric."""
 
-from __future__ import annotations
-
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from simplify_smt.english.syllables import syllables
+from simplify_smt.english.readability import OFFSET, PER_SYLLABLE, PER_WORD, Counts, count, grade
 from simplify_smt.metrics.metric import Extractor, Statistics, ratio
 
-_WORD = re.compile(r"[^\W_]+(?:(?:[-.'\u2019]|,(?=\d))[^\W_]+)*")
-# Tokenised corpora spell out brackets and split off clitics, and neither is a word.
-_TOKENISED = re.compile(r"-[lr][rsc]b-| (?=(?:n't|'(?:s|d|m|re|ve|ll))(?:\s|$))", re.IGNORECASE)
-_STOP = re.compile(r"""[.!?\u2026](?<![.!?\u2026]{2})[.!?\u2026]*["'\u2019\u201d)\]]*(?=\s|$)|\n[^\S\n]*\n""")
-_ABBREVIATION = re.compile(
-    r"""(?<![\w'\u2019\u00b0/-])
-    (?: (?: [a-z] | mrs? | ms | dr | prof | st | mt | jr | sr | gen | col | lt | sgt | capt | rev | gov | sen
-          | vs | etc | approx | ca | cf | al | inc | ltd | co | corp | dept | bros | ph\.d ) \ ?\.\s
-      | (?: nos? | vol | fig | pp | op | jan | feb | aug | sept? | oct | nov | dec ) \ ?\.\s\d )
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-_LONGEST_ABBREVIATION = len("approx ")
-
-
-@dataclass(frozen=True)
-class Counts:
-    """What a grade is computed from. The counts of separate texts can be added."""
-
-    words: int = 0
-    sentences: int = 0
-    syllables: int = 0
-
-    def __add__(self, other: Counts) -> Counts:
-        return Counts(self.words + other.words, self.sentences + other.sentences, self.syllables + other.syllables)
-
-
-def count(text: str) -> Counts:
-    """Count raw or tokenised text of any case. A blank line ends a sentence, and a single line break does not."""
-    return Counts(*_count(text))
-
-
-def grade(counts: Counts) -> float:
-    """The school grade needed to read a text: 0 if it has no words, and below 0 if it is very easy."""
-    return float(Fkgl().score(np.array([counts.words, counts.sentences, counts.syllables], dtype=np.float64)))
+__all__ = ["Counts", "Fkgl", "count", "grade"]
 
 
 @dataclass(frozen=True)
@@ -53,33 +16,14 @@ class Fkgl:
     """FKGL as a metric of the output alone. Its score is a grade, so lower is simpler."""
 
     def prepare(self, source: str, references: Sequence[str]) -> Extractor:
-        return lambda outputs: np.array(list(map(_count, outputs)), dtype=np.float64).reshape(-1, 3)
+        return _statistics
 
     def score(self, statistics: Statistics) -> Statistics:
-        words, sentences, syllable_count = np.moveaxis(statistics, -1, 0)
-        return np.where(words > 0, 0.39 * ratio(words, sentences) + 11.8 * ratio(syllable_count, words) - 15.59, 0.0)
+        words, sentences, syllables = np.moveaxis(statistics, -1, 0)
+        grades = PER_WORD * ratio(words, sentences) + PER_SYLLABLE * ratio(syllables, words) - OFFSET
+        return np.where(words > 0, grades, 0.0)
 
 
-def _count(text: str) -> tuple[int, int, int]:
-    word_count = sentence_count = syllable_count = 0
-    for sentence in _sentences(_TOKENISED.sub("", text)):
-        if words := _WORD.findall(sentence):
-            word_count += len(words)
-            sentence_count += 1
-            syllable_count += sum(map(syllables, words))
-    return word_count, sentence_count, syllable_count
-
-
-def _sentences(text: str) -> Iterator[str]:
-    """Split without regard to case, so that a lower-cased output is measured like its source."""
-    start = 0
-    for stop in _STOP.finditer(text):
-        if stop.group() != "." or not _ends_abbreviation(text, stop.start()):
-            yield text[start : stop.start()]
-            start = stop.end()
-    yield text[start:]
-
-
-def _ends_abbreviation(text: str, dot: int) -> bool:
-    nearby = _ABBREVIATION.finditer(text, max(0, dot - _LONGEST_ABBREVIATION), dot + len(". 1"))
-    return any(match.start() < dot < match.end() for match in nearby)
+def _statistics(outputs: Sequence[str]) -> Statistics:
+    rows = [(it.words, it.sentences, it.syllables) for it in map(count, outputs)]
+    return np.array(rows, dtype=np.float64).reshape(-1, 3)

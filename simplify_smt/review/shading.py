@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simplify_smt.metrics.readability import Counts, count, grade
+from simplify_smt.english.readability import Counts, count, grade
 from simplify_smt.text.sentences import sentence_spans
 
 HARD, VERY_HARD = 2, 6

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from simplify_smt.documents.remarks import Remarks
 from simplify_smt.documents.revised_part import RevisedPart
-from simplify_smt.metrics.readability import Counts, count, grade
+from simplify_smt.english.readability import Counts, count, grade
 from simplify_smt.text.edits import apply_edits
 
 _LETTER = re.compile(r"[^\W\d_]")

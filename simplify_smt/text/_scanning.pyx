@@ -70,6 +70,17 @@ def count_spaced(str text not None, Py_ssize_t start, Py_ssize_t end):
     return count
 
 
+def single_spaced(str text not None):
+    """As `" ".join(text.split())`, which most text is already."""
+    cdef Py_UCS4 character, before = 0
+    text = text.strip()
+    for character in text:
+        if character.isspace() and (character != " " or before == " "):
+            return " ".join(text.split())
+        before = character
+    return text
+
+
 def may_have_break(str text not None):
     """Whether any word but the last holds a mark that could end a sentence."""
     cdef Py_ssize_t place = 0, length = len(text)

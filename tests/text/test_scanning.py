@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from simplify_smt.text._scanning import Signs, count_spaced, may_have_break
+from simplify_smt.text._scanning import Signs, count_spaced, may_have_break, single_spaced
 
 
 def texts(count, longest):
@@ -18,9 +18,10 @@ def test_signs_are_found_as_a_plain_search_in_small_letters_finds_them(signs):
         assert found_in(text) == any(sign.lower() in text.lower() for sign in signs)
 
 
-def test_words_are_counted_as_split_counts_them():
+def test_words_are_told_apart_as_split_does_it():
     for text in texts(500, 12):
         assert count_spaced(text, 2, 9) == len(text[2:9].split())
+        assert single_spaced(text) == " ".join(text.split())
 
 
 def test_a_break_needs_a_mark_and_then_another_word():

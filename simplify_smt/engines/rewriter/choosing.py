@@ -10,11 +10,11 @@ from simplify_smt.engines.conventions import Conventions
 from simplify_smt.engines.rewriter.house_style import HouseStyle
 from simplify_smt.engines.rewrites import Stretch
 from simplify_smt.engines.settling import Allow
+from simplify_smt.english.readability import count, grade
 from simplify_smt.english.wordlists import words
 from simplify_smt.guards.prose import not_prose, screen
 from simplify_smt.guards.quotations import quotations, quotations_over
 from simplify_smt.guards.replies import Refused
-from simplify_smt.metrics.readability import count, grade
 from simplify_smt.text import tags
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from simplify_smt.english.likeness import rarity
+from simplify_smt.english.readability import count, grade
 from simplify_smt.english.stems import stem
 from simplify_smt.english.syllables import syllables
-from simplify_smt.metrics.readability import count, grade
 from simplify_smt.text.sentences import sentence_spans
 
 _WORD = re.compile(r"[^\W\d_]+")

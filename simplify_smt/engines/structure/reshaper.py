@@ -12,6 +12,7 @@ from simplify_smt.engines.structure.changes import Change
 from simplify_smt.engines.structure.lexicon import Trust
 from simplify_smt.engines.structure.signs import has_sign
 from simplify_smt.guards.terms import Terms
+from simplify_smt.text._scanning import count_spaced, single_spaced
 from simplify_smt.text.composing import growth
 from simplify_smt.text.edits import Edit, Span, apply_edits, moved
 from simplify_smt.text.findings import Finding, Paragraph
@@ -37,13 +38,12 @@ class Reshaper:
     def may_change(self, text: str, start: int, end: int) -> bool:
         if self._least is Trust.THOROUGH:
             return True
-        if not self._fewest * 4 < end - start <= MAX_CHARACTERS:
+        if not self._fewest * 4 < end - start <= MAX_CHARACTERS or not self._is_long(text, start, end):
             return False
-        words = text[start:end].split()
-        return len(words) >= self._fewest and has_sign(" ".join(words))
+        return has_sign(single_spaced(text[start:end]))
 
     def _is_long(self, text: str, start: int, end: int) -> bool:
-        return len(text[start:end].split()) >= self._fewest
+        return count_spaced(text, start, end) >= self._fewest
 
     def findings(self, text: str, spans: Sequence[Span], others: Sequence[Finding], terms: Terms) -> list[Finding]:
         """The best change to each sentence that the `others`, which are in order, leave alone."""

@@ -68,9 +68,8 @@ class Words:
             self._read(sentence, start)
 
     def _read(self, sentence: Sentence, offset: int) -> None:
-        words, places = sentence.words(), range(len(sentence))
-        letters = [_LETTERS[name] for name in load_tagger().tags(sentence)]
-        starts, ends = ([place + offset for place in map(edge, places)] for edge in (sentence.start, sentence.end))
+        words, (starts, ends) = sentence.words(), sentence.edges(offset)
+        letters = list(map(_LETTERS.__getitem__, load_tagger().tags(sentence)))
         known = _known()
         for at in reversed([at for at, word in enumerate(words) if word in known or "'" in word]):
             word = words[at]
@@ -109,7 +108,7 @@ class Words:
         return not listed(name).isdisjoint(self.words[start:end])
 
     def has_tag(self, letters: str, start: int, end: int) -> bool:
-        return any(letter in letters for letter in self.tags[start:end])
+        return any(map(self.tags[start:end].__contains__, letters))
 
     def is_negative(self, start: int, end: int) -> bool:
         return self.has("negatives", start, end) or any(word.endswith("n't") for word in self.words[start:end])
@@ -129,8 +128,10 @@ class Words:
         return max((phrase.count(" ") + 1 for phrase in phrases if here.startswith(phrase + " ")), default=0)
 
     def link_at(self, at: int, name: str) -> Link | None:
-        found = links(name).get(self.words[at], ())
-        return next((it for it in found if self.words[at : at + len(it.words)] == it.words), None)
+        for link in links(name).get(self.words[at], ()):
+            if self.words[at : at + len(link.words)] == link.words:
+                return link
+        return None
 
     def linked(self, name: str) -> Iterator[tuple[int, Link, int]]:
         """Each link of a kind inside the sentence, between the end of the left part and the start of the right."""
