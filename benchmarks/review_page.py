@@ -21,7 +21,7 @@ from simplify_smt.system.files import read_lines
 CHARACTERS, DECISIONS = 300 * 3000, 40
 OPENING_LIMIT_MS, DECISION_LIMIT_MS = 3000, 100
 # The same aims as shares of the time to simplify the file, which hold on a slower or a busy machine.
-OPENING_SHARE, DECISION_SHARE = 0.5, 0.02
+OPENING_SHARE, DECISION_SHARE = 0.25, 0.01
 # Gives the milliseconds until the page has done its work and drawn it: from a key, or else from the navigation.
 UNTIL_SHOWN = """async (key) => {
     const start = key ? performance.now() : 0;

@@ -76,6 +76,7 @@ class Session:
         self.history = History(entry.store, self._source)
         self.outlines: list[list[Block]] = [document.outline() for document, _, _ in self._documents]
         self.set_level(level)
+        self.original_counts = _total(sheet.original_counts for sheet in self.sheets)
 
     def set_level(self, level: str) -> None:
         self._looking = [Looking(*it, self._simplifier_at, level) for it in self._documents]
@@ -118,10 +119,6 @@ class Session:
     @property
     def notices(self) -> list[str]:
         return [it for document, _, _ in self._documents if document.remarks for it in document.remarks.notices]
-
-    @cached_property
-    def original_counts(self) -> Counts:
-        return _total(sheet.original_counts for sheet in self.sheets)
 
     @property
     def counts(self) -> Counts:
