@@ -23,6 +23,7 @@ from simplify_smt.review.editor.server import Server
 from simplify_smt.review.editor.workshop import Workshop
 from simplify_smt.review.view import SameFormat
 from simplify_smt.system.errors import InputError
+from simplify_smt.system.replacing import fingerprint
 from simplify_smt.text.findings import ADVICE_KINDS
 
 _DEFAULTS = ProjectSettings(level="thorough", advice=ADVICE_KINDS)
@@ -49,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 class _Settings:
-    """Is read again after the page has written a lasting decision."""
+    """Is read again after the page, or anyone else, has changed one of a project's files."""
 
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
@@ -57,9 +58,15 @@ class _Settings:
 
     def forget(self) -> None:
         self.projects = Projects(self._options, lambda setup: Task(setup, SameFormat(), "none"), _DEFAULTS)
+        self._as_read: dict[Path, str | None] = {}
 
     def setup(self, folder: Path) -> Setup:
-        return self.projects.at(folder).task.setup
+        setup = self.projects.at(folder).task.setup
+        self._as_read.update({it: fingerprint(it) for it in self.projects.inputs if it and it not in self._as_read})
+        return setup
+
+    def have_changed(self) -> bool:
+        return any(fingerprint(path) != as_read for path, as_read in self._as_read.items())
 
     def decider(self, folder: Path) -> Decider:
         return decider_for(self._options, folder, self._options.paths)

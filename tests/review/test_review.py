@@ -9,10 +9,10 @@ import sys
 import lxml.html
 import pytest
 
+from browsing import chromium  # isort: skip
 from commands import model, run, tree, write  # isort: skip
 
 __all__ = ["model", "run"]
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 MARKUP = """</td><script>document.title = 'x'</script><img src=x onerror="x()"> &amp;"""
 # The page runs no script of its own, so it is measured from a frame around it.
 FRAME = """<iframe src="page.html" width="1200" height="800" onload="
@@ -68,7 +68,6 @@ def test_one_page_holds_every_file_and_links_to_each(run):
     assert {name: section.findtext("h2") for name, section in links.items()} == {n: n for n in ("d/a.txt", "d/b.html")}
 
 
-@pytest.mark.skipif(not BROWSER, reason="Chromium is not installed")
 def test_a_browser_shows_the_two_sides_with_reasons_and_users_text_as_text(run, tmp_path):
     write("<img>.txt", f"We commence now. {MARKUP}\n\n{'x' * 500}\n")
     write("own.rules", '[light: "><img src=x>]\ncommence -> start | begin\n')
@@ -79,7 +78,7 @@ def test_a_browser_shows_the_two_sides_with_reasons_and_users_text_as_text(run, 
         "--host-resolver-rules=MAP * ~NOTFOUND",
         f"--user-data-dir={tmp_path}/b",
     ]
-    command = [BROWSER, *flags, write(tmp_path / "frame.html", FRAME).as_uri()]
+    command = [chromium(), *flags, write(tmp_path / "frame.html", FRAME).as_uri()]
     dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, check=True).stdout
     seen = json.loads(html.unescape(dom.rpartition("<pre>")[2].partition("</pre>")[0]))
     assert seen["texts"][:3] == ["1", f"We commence now. {MARKUP}", f"We start now. {MARKUP}"]

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 # The browser's own services must not look for their hosts.
 FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 expect.set_options(timeout=30_000)
@@ -17,13 +16,17 @@ def missing(what):
     (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(f"{what} is not installed")
 
 
+def chromium():
+    names = "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
+
+
 # Playwright holds the thread's event loop, which other files' tests need.
 @pytest.fixture(scope="module")
 def browser():
-    if not CHROMIUM:
-        missing("Chromium")
+    path = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 class Editor:

@@ -91,7 +91,9 @@ class Desk:
         return self._sessions[key]
 
     def opened(self, key: str) -> Session:
-        """At the chosen level, and read anew if someone else has saved the file."""
+        """At the chosen level, and read anew if someone else has saved the file or the project's own."""
+        if self._workshop.settings.have_changed():
+            self._workshop.forget()
         if key in self._sessions and self._sessions[key].has_changed_on_disk:
             del self._sessions[key]
         session = self.session(key)

@@ -105,10 +105,10 @@ class Session:
 
     @property
     def is_out_of_date(self) -> bool:
-        """Whether a lasting decision has been written since it was looked at."""
+        """Whether the project's files have been written since it was looked at."""
         return self._edition != self._workshop.edition
 
-    @cached_property
+    @property
     def setup(self) -> Setup:
         return self._workshop.settings.setup(self.entry.folder)
 

@@ -122,6 +122,16 @@ def test_a_journal_that_was_cut_short_opens_and_one_from_a_later_release_is_refu
         review()
 
 
+def test_a_reload_obeys_what_another_program_has_decided(model, folder):
+    write("simplify-smt.toml", "")
+    desk = desk_for(write("a.md", "We commence prior to noon."), "--model", model)
+    key = desk.listing()[0].entry.id
+    write("simplify-smt.decisions", "version 1\nnever edit\n")
+    assert left(desk.opened(key)) == []
+    write("simplify-smt.decisions", "version 1\n")
+    assert left(desk.opened(key)) == ["commence", "prior to"]
+
+
 def test_an_option_or_a_setting_chooses_the_level(review):
     assert review("We go.").level == "thorough"
     write("simplify-smt.toml", 'level = "light"')

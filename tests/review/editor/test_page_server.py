@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import queue
 import signal
 import socket
 import subprocess
@@ -55,6 +56,13 @@ def test_the_command_prints_its_address_and_a_kill_loses_no_decision(model, fold
                 process.send_signal(ending)
             assert (process.communicate(), process.returncode) == (("", ""), status)
     assert (path.read_text(), len(addresses)) == ("We start before noon.\n", 2)
+
+
+def test_the_command_opens_its_address_in_the_browser(run, folder, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    assert run("review")[0].decode() == opened.get(timeout=60) + "\n"
 
 
 def test_other_commands_load_none_of_the_server():
