@@ -16,6 +16,7 @@ from simplify_smt.guards.facts.entailment import Entailment
 from simplify_smt.guards.facts.names import Names, compare_names, compare_terms
 from simplify_smt.guards.facts.numbers import Figures, compare_figures
 from simplify_smt.guards.facts.problems import Problem, Sign
+from simplify_smt.guards.facts.swaps import Swaps
 from simplify_smt.guards.facts.wording import Wording
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import PathLike
@@ -24,7 +25,7 @@ WEIGHTS = Path(__file__).with_name("facts") / "weights.json"
 """Fitted by recipes/verifier/fit.py."""
 MAX_CHARACTERS = 4000
 _SURE_ODDS = 6.0
-"""The model's log odds count only up to here."""
+"""The model's log odds count only up to here, and one more for a near copy."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ def model_signs(pair: Pair, says_all: float | None, adds_nothing: float | None) 
     if says_all is None or adds_nothing is None:
         yield Sign(Problem("meaning", "it is too long for the verifier to read", *whole))
         return
+    swaps = Swaps(pair.source, pair.rewrite)
+    yield from swaps.signs()
     for name, odds, message in (
         ("says less", says_all, "the rewrite may not say all that the source does"),
         ("says more", adds_nothing, "the rewrite may say something that the source does not"),
@@ -81,6 +84,7 @@ def model_signs(pair: Pair, says_all: float | None, adds_nothing: float | None) 
         problem, doubt = Problem("meaning", message, *whole), min(max(_SURE_ODDS - odds, 0), 2 * _SURE_ODDS)
         yield Sign(problem, name, doubt / _SURE_ODDS)
         yield Sign(problem, f"{name}, slightly", min(doubt / 3, 1))
+        yield Sign(problem, f"{name}, in a near copy", swaps.nearness * min(max(_SURE_ODDS + 1 - odds, 0) / 4, 1))
 
 
 def _strongest(signs: Iterable[Sign]) -> dict[str, Sign]:

@@ -3,6 +3,7 @@
 import pytest
 
 from simplify_smt import InputError, verify
+from simplify_smt.guards.verifying import Pair, model_signs, rule_signs, verdict_from
 
 CHANGED = """
 number | Take 2 tablets a day. | Take 3 tablets a day.
@@ -136,3 +137,12 @@ def test_a_passage_past_the_limit_fails_unread():
 def test_only_strings_are_compared():
     with pytest.raises(InputError, match="two strings"):
         verify(["Pay."], "Pay.")
+
+
+def test_a_slight_doubt_of_the_verifier_counts_for_more_in_a_near_copy():
+    source = "The council will assess each claim within a month of the day that it arrives."
+    swapped = Pair(source, source.replace("assess", "stop"))
+    free = Pair(source, "Once a claim arrives, the council has a month, in which it will assess it.")
+    verdicts = [verdict_from([*rule_signs(it), *model_signs(it, 4.5, 4.5)], with_model=True) for it in (swapped, free)]
+    assert 'the wording "assess" became "stop"' in [problem.message for problem in verdicts[0].problems]
+    assert verdicts[1].passed
