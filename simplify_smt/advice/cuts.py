@@ -15,6 +15,8 @@ MAX_FIXES = 3
 _SHORTEST_HALF = 6
 _SHORTEST_SERIES, _LONGEST_ITEM = 4, 8
 _QUOTED_TOKENS = 4
+_GRACE = 2
+"""A sentence this few words too long is worth changing only if it parts cleanly."""
 
 
 def sentences_to_cut(text: Text) -> Iterator[Advice]:
@@ -23,7 +25,10 @@ def sentences_to_cut(text: Text) -> Iterator[Advice]:
         span = sentence.span(0, len(sentence))
         if (words := count_words(sentence.paragraph.text, *span)) > limit:
             changes = [it for it in cuts(sentence.paragraph.text, *span) if it.rule not in text.setup.disable]
-            remedy = _described(sentence, changes[0]) if changes else _remedy(sentence)
+            remedy = _described(sentence, changes[0]) if changes else _clean_cut(sentence)
+            if not remedy and text.setup.max_words is None and (words <= limit + _GRACE or _load(sentence) <= limit):
+                continue
+            remedy = remedy or _last_resort(sentence)
             fixes = (change.edits for change in changes[:MAX_FIXES])
             yield sentence.paragraph.advice("long-sentence", span, f"a sentence of {words} words; {remedy}", fixes)
 
@@ -41,18 +46,57 @@ def _described(sentence: Tagged, change: Change) -> str:
     return f'give the part that starts "{opening(first)}" a sentence of its own'
 
 
-def _remedy(sentence: Tagged) -> str:
-    """Where no cut is safe enough to write out, a writer can still be shown the likeliest place."""
+def _load(sentence: Tagged) -> int:
+    """Its words, where a name is one however long, and a bracket of figures is none."""
+    skipped = {
+        at for first, stop in _brackets(sentence) if _is_figures(sentence, first, stop) for at in range(first, stop)
+    }
+    load, in_name = 0, False
+    for place, word in enumerate(sentence.words):
+        if place in skipped or (in_name and word in listed("skipped in an acronym") - {"at", "by", "in", "to"}):
+            continue
+        is_name = place > sentence.sentence.first_word and sentence.sentence.written(place)[0].isupper()
+        load += word[0].isalnum() and not (is_name and in_name)
+        in_name = is_name
+    return load
+
+
+def _brackets(sentence: Tagged) -> Iterator[tuple[int, int]]:
+    """Where the words inside each outermost pair start and stop."""
+    opened = list[int]()
+    for place, word in enumerate(sentence.words):
+        if word == "(":
+            opened.append(place + 1)
+        elif word == ")" and opened and (first := opened.pop()) and not opened:
+            yield first, place
+
+
+def _is_figures(sentence: Tagged, first: int, stop: int) -> bool:
+    written = [it for it in map(sentence.sentence.written, range(first, stop)) if it[0].isalnum()]
+    return 2 * sum(it.isalpha() and it.islower() for it in written) <= len(written)
+
+
+def _likeliest(sentence: Tagged) -> tuple[float, int]:
     middle = len(sentence) / 2
     places = [(strength - 3 * abs(place - middle) / middle, place) for strength, place in _joints(sentence)]
-    best, place = max(places, default=(0, 0))
+    return max(places, default=(0, 0))
+
+
+def _clean_cut(sentence: Tagged) -> str:
+    """Where no cut is safe enough to write out, a writer can often still be shown the place."""
+    best, place = _likeliest(sentence)
     if best < 2 and (first := _series(sentence)):
         return f'set out the items around "{_opening(sentence, first)}" as a list'
     if best > 1:
         return f'split it before "{_opening(sentence, place)}"'
-    if "(" in sentence.words and ")" in sentence.words[(opening := sentence.words.index("(")) + _SHORTEST_HALF :]:
-        return f'give the brackets at "{_opening(sentence, opening + 1)}" a sentence of their own'
-    if place:
+    for first, stop in _brackets(sentence):
+        if stop - first >= _SHORTEST_HALF - 1 and not _is_figures(sentence, first, stop):
+            return f'give the brackets at "{_opening(sentence, first)}" a sentence of their own'
+    return ""
+
+
+def _last_resort(sentence: Tagged) -> str:
+    if place := _likeliest(sentence)[1]:
         return f'try a new sentence for the part from "{_opening(sentence, place)}"'
     return "give its main point a sentence, and put the details in another"
 
@@ -75,7 +119,7 @@ def _joints(sentence: Tagged) -> Iterator[tuple[int, int]]:
         if before in listed("marks between clauses"):
             yield 4 if opens_clause else 2, place
         elif word in listed("joining words") and opens_clause:
-            following = sentence.tags[place + 1]
+            following = sentence.tags[place + 1 + (sentence.tags[place + 1] == "ADV")]
             if following == "PRON" or word in listed("joins only clauses") or sentence.word(place + 1) == "that":
                 yield 3 + (before == ","), place
             elif before == ",":

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from simplify_smt.advice.lists import entries, times
+from simplify_smt.advice.definitions import has_acronym, is_explained
+from simplify_smt.advice.drugs import is_drug
+from simplify_smt.advice.lists import times
 from simplify_smt.advice.plainer import plainer_wordings
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
-from simplify_smt.english.familiarity import is_hard
+from simplify_smt.english.familiarity import is_hard, zipf
 from simplify_smt.english.glossary import load_glossary
 from simplify_smt.english.inflection import parts_of_speech
 from simplify_smt.english.stems import stem
@@ -27,9 +29,10 @@ def hard_words(text: Text) -> Iterator[Advice]:
                 uses.setdefault(stem(word), []).append((sentence, place))
     for its in uses.values():
         sentence, place = its[0]
-        if all(_may_be_a_name(*use) for use in its):
+        if all(_may_be_a_name(*use) for use in its) or is_drug(sentence, place) or has_acronym(sentence, place + 1):
             continue
-        if not _is_explained(sentence, place) and not _is_defined(text, sentence, place):
+        near = (use for use in its if use[0].paragraph.index <= sentence.paragraph.index + 1)
+        if not any(is_explained(it, at, at + 1) for it, at in near) and not _is_defined(text, sentence, place):
             yield _advice(text, sentence, place, len(its))
 
 
@@ -42,32 +45,12 @@ def _is_plain_use(sentence: Tagged, place: int) -> bool:
 
 
 def _may_be_a_name(sentence: Tagged, place: int) -> bool:
-    """A capital that opens a sentence proves nothing either way."""
-    is_capital = sentence.sentence.written(place).istitle()
-    return is_capital and (sentence.tags[place] == "NAME" or not parts_of_speech(sentence.words[place]))
-
-
-def _is_explained(sentence: Tagged, place: int) -> bool:
-    """Whether the writer glosses the word here, or gives it as the name of what has just been described."""
-    stop = place + 1
-    while sentence.tag(stop) in ("SINGULAR", "PLURAL") and stop < place + 3:
-        stop += 1
-    first = place
-    while sentence.tag(first - 1) in ("SINGULAR", "ADJ", "DET") and first > place - 3:
-        first -= 1
-    if (
-        sentence.word(stop) == "("
-        and sentence.word(stop + 1).isalpha()
-        and sentence.written(stop + 1, stop + 2).islower()
-    ):
-        return True
-    if sentence.word(first - 1) == "(" and sentence.word(stop) == ")":
-        return True
-    after, before = sentence.words[stop : stop + 4], sentence.words[max(first - 3, 0) : first]
-    signs = [[word.replace("comma", ",") for word in sign] for sign in entries("after a term")]
-    if any(after[: len(sign)] == sign for sign in signs if sign[0] == "," or first <= sentence.sentence.first_word):
-        return True
-    return any(before[-len(sign) :] == sign for sign in entries("before a term"))
+    """A capital that opens a sentence proves nothing either way, and the second word of a species has none."""
+    is_unknown = not parts_of_speech(sentence.words[place])
+    if sentence.sentence.written(place).istitle():
+        return is_unknown or sentence.tags[place] == "NAME"
+    before = sentence.sentence.written(place - 1) if place > sentence.sentence.first_word + 1 else ""
+    return is_unknown and before.istitle() and not parts_of_speech(before.lower()) and not zipf(before.lower())
 
 
 def _is_defined(text: Text, sentence: Tagged, place: int) -> bool:

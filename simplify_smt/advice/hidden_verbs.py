@@ -8,6 +8,8 @@ from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
 from simplify_smt.english.inflection import SLOTS, all_forms, spellings
 from simplify_smt.english.spelling import variants
+from simplify_smt.english.stems import stem
+from simplify_smt.text import tags
 
 _PENN = {tag: penn for _, penn, tag in SLOTS["v"]}
 _MOST_MODIFIERS = 3
@@ -33,7 +35,12 @@ def hidden_verbs(text: Text) -> Iterator[Advice]:
     verbs = _verbs()
     for sentence in text.sentences:
         for place, word in () if verbs.keys().isdisjoint(sentence.words) else enumerate(sentence.words):
-            if word in verbs and _is_head(sentence, place) and not text.keeps(sentence, place, place + 1):
+            if (
+                word in verbs
+                and word not in listed("plurals that are things")
+                and _is_head(sentence, place)
+                and not text.keeps(sentence, place, place + 1)
+            ):
                 verb, *marks = verbs[word]
                 if verb in variants() and text.spelling:
                     verb = variants()[verb].spelt(text.spelling) or verb
@@ -57,11 +64,19 @@ def _advice(sentence: Tagged, first: int, stop: int, verb: str, wording: str = "
     return sentence.paragraph.advice("hidden-verb", sentence.span(first, stop), message, fixes)
 
 
+def _names_a_kind(sentence: Tagged, first: int, noun: int) -> bool:
+    """ "A careful check" is checking carefully, but "a periodic payment" is a kind of thing."""
+    endings = tuple(listed("endings of adjectives"))
+    return any(it.endswith(endings) and it not in listed("adjectives of manner") for it in sentence.words[first:noun])
+
+
 def _as_object(sentence: Tagged, noun: int, verb: str, empty: set[str]) -> Advice | None:
     """As in "carry out a full assessment of"."""
     start = noun
     while sentence.tag(start - 1) == "ADJ" and noun - start < _MOST_MODIFIERS:
         start -= 1
+    if _names_a_kind(sentence, start, noun):
+        return None
     is_bare = start == noun
     start -= sentence.word(start - 1) in ("a", "an", "the", "any")
     first = start - 1 - (sentence.word(start - 1) == "out")
@@ -74,6 +89,9 @@ def _as_object(sentence: Tagged, noun: int, verb: str, empty: set[str]) -> Advic
         start == noun or sentence.word(first - 1) in listed("forms of be")
     )
     if sentence.tag(first - 1) == "DET" or is_passive:
+        return None
+    # "It makes comparisons hard" makes none.
+    if sentence.tag(noun + 1) == "ADJ" and sentence.tag(noun + 2) in ("PUNCT", "CONJ", ""):
         return None
     after = sentence.word(noun + 1)
     # Other words after the noun would need a preposition of the verb's own.
@@ -89,9 +107,29 @@ def _as_subject(sentence: Tagged, noun: int, verb: str, empty: set[str]) -> Advi
     while sentence.tag(place) in ("MODAL", "ADV") or sentence.word(place) in listed("before a passive verb"):
         place += 1
     is_passive = sentence.tag(place) == "PARTICIPLE" and listed("forms of be") & set(sentence.words[noun:place])
-    if not is_passive or sentence.words[place] not in empty:
+    if not is_passive or sentence.words[place] not in empty or sentence.word(noun + 1) == "to":
+        return None
+    first = noun
+    while sentence.tag(first - 1) in ("ADJ", "SINGULAR", "PARTICIPLE"):
+        first -= 1
+    # In "the tests in this review were done", it is the tests that were done.
+    if sentence.tag(first - 1) == "CONJ" and sentence.tag(first - 2) in ("SINGULAR", "PLURAL"):
+        return None
+    before = sentence.word(first - 1 - (sentence.tag(first - 1) == "DET"))
+    if (
+        _names_a_kind(sentence, first, noun)
+        or sentence.tag(noun - 1) == "SINGULAR"
+        or before in listed("inside a subject")
+    ):
         return None
     return _advice(sentence, noun, place + 1 + (sentence.word(place + 1) == "out"), verb)
+
+
+def _is_a_source(sentence: Tagged, first: int, noun: int) -> bool:
+    """In "the analysis of the samples showed", the noun is what came of the work."""
+    verbs = (at for at in range(noun, len(sentence)) if tags.BITS[sentence.tags[at]] & tags.FINITE)
+    is_subject = sentence.tag(first - 1) in ("", "PUNCT")
+    return is_subject and stem(sentence.word(next(verbs, -1))) in map(stem, listed("reporting verbs"))
 
 
 def _before_of(sentence: Tagged, noun: int, verb: str) -> Advice | None:
@@ -102,6 +140,8 @@ def _before_of(sentence: Tagged, noun: int, verb: str) -> Advice | None:
         return None
     first = noun - (sentence.word(noun - 1) == "the")
     before = sentence.word(first - 1)
+    if before in listed("before a definition") or _is_a_source(sentence, first, noun):
+        return None
     if before in listed("before a gerund") or first <= sentence.sentence.first_word:
         return _advice(sentence, first, noun + 2, verb, spellings(verb, "VBG")[0])
     return _advice(sentence, first, noun + 2, verb) if first < noun else None

@@ -19,5 +19,11 @@ def entries(name: str) -> list[list[str]]:
     return [entry.split() for line in wordlists.read_lists(_PATH)[name] for entry in line.split(",") if entry.strip()]
 
 
+@functools.cache
+def signs(name: str) -> list[list[str]]:
+    """The entries of a list in which "comma" stands for the mark."""
+    return [["," if word == "comma" else word for word in entry] for entry in entries(name)]
+
+
 def times(uses: int) -> str:
     return f" (used {uses:,} times)" if uses > 1 else ""

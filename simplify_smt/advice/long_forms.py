@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
-from simplify_smt.advice.lists import entries, listed
+from simplify_smt.advice.definitions import follows_a_naming
+from simplify_smt.advice.lists import listed, signs
 from simplify_smt.advice.standing import Standing, Tagged
 
 _QUOTES = frozenset("\"'“”‘’")
 _BEFORE_SHORT = frozenset("([,;-–—")
 _BREAKS = frozenset(":;.!?")
 _REACH = 16
-_NAME = re.compile(r"\b[A-Z][a-z]+(?:\s(?:(?:of|for|and|the|on|&)\s){0,2}[A-Z][a-z]+){2,7}")
+_IN_A_PHRASE = frozenset("ADJ SINGULAR PLURAL NAME PARTICIPLE ING".split())
+_LONGEST_ACRONYM = 7
+_NAME = re.compile(r"\b[A-Z](?:[a-z]+|[A-Z])(?:\s(?:(?:of|for|and|the|on|&)\s){0,2}[A-Z][a-z]+){2,7}")
 
 
 class LongForm(NamedTuple):
     words: str
+    """Empty if the sentence gives them in a way that cannot be followed letter by letter."""
     is_before: bool
 
 
@@ -25,14 +30,15 @@ def long_form(sentence: Tagged, place: int, acronym: str) -> LongForm | None:
     while sentence.word(stop - 1) in _QUOTES or sentence.word(stop - 1) in listed("before a short form"):
         stop -= 1
     bracketed = sentence.word(stop - 1) in ("(", "[") and _closes(sentence, place)
+    is_other_name = sentence.words[max(stop - 1, 0) : stop + 1] == [",", "or"] and not _is_a_choice(sentence, stop - 1)
     stop -= sentence.word(stop - 1) in _BEFORE_SHORT
-    if (start := _start_of(sentence, stop, letters, strict=not bracketed)) is not None:
+    if (start := _start_of(sentence, stop, letters, strict=not bracketed and not is_other_name)) is not None:
         return LongForm(_quoted(sentence, start, stop), True)
     first = place + 1
     while sentence.word(first) in _QUOTES:
         first += 1
-    for link in entries("before a long form"):
-        if sentence.words[first : first + len(link)] == [word.replace("comma", ",") for word in link]:
+    for link in signs("before a long form"):
+        if sentence.words[first : first + len(link)] == link:
             first += len(link)
             first += sentence.word(first) in ("a", "an", "the")
             for stop in range(first + 1, min(first + _REACH, len(sentence) + 1)):
@@ -41,21 +47,48 @@ def long_form(sentence: Tagged, place: int, acronym: str) -> LongForm | None:
                     return LongForm(_quoted(sentence, start, stop), False)
             if link == ["("] and ")" in (rest := sentence.words[first : first + _REACH]):
                 stop = first + rest.index(")")
-                if _start_of(sentence, stop, letters, strict=False) is not None and stop - first > 1:
+                if (
+                    _start_of(sentence, stop, letters, strict=False) is not None
+                    or sentence.word(first)[:1] == letters[0]
+                ):
                     return LongForm(_quoted(sentence, first, stop), False)
             break
-    # Other words may stand between the long form and its bracket.
-    spelled = initials_before(sentence, place, acronym) if sentence.word(place - 1) == "(" else ""
-    return LongForm(spelled, False) if spelled else None
+    if spelled := _close_by(sentence, place, letters):
+        return LongForm(spelled, False)
+    is_alone = (sentence.word(place - 1), sentence.word(place + 1)) == ("(", ")")
+    return LongForm("", False) if is_alone or follows_a_naming(sentence, place) else None
 
 
-def initials_before(sentence: Tagged, place: int, acronym: str) -> str:
-    """The words close before an acronym that have its letters as their initials, or nothing."""
-    letters = list(acronym.lower())
-    for stop in range(place, max(place - 3 * _REACH, 1), -1) if len(letters) > 2 else ():
-        if (start := _by_initials(sentence, stop, letters)) is not None:
+def _is_a_choice(sentence: Tagged, comma: int) -> bool:
+    """As in "a scan, a test, or MRA"."""
+    return "," in sentence.words[max(comma - 4, 0) : comma]
+
+
+def _close_by(sentence: Tagged, place: int, letters: list[str]) -> str:
+    """The words near an acronym, and in its sentence, that have its letters as their initials."""
+    # Two letters fit by chance, so they need a sign.
+    if len(letters) > 2:
+        stops = range(max(place - 2 * _REACH, 1), min(place + _REACH, len(sentence)) + 1)
+    elif {"(", "or"} & set(sentence.words[max(place - 3, 0) : place]):
+        stops = range(max(place - _REACH // 2, 1), place)
+    else:
+        return ""
+    for stop in stops:
+        if (start := _by_initials(sentence, stop, letters)) is not None and not start < place < stop:
             return _quoted(sentence, start, stop)
     return ""
+
+
+def initials_of_phrases(sentences: Iterable[Tagged]) -> set[str]:
+    """Of each run of adjectives and nouns, and of the ends of each, in capitals."""
+    found = set[str]()
+    for sentence in sentences:
+        for is_phrase, run in groupby(
+            zip(sentence.words, sentence.tags, strict=True), lambda it: it[1] in _IN_A_PHRASE
+        ):
+            initials = "".join(piece[:1] for word, _ in run for piece in word.split("-")).upper() if is_phrase else ""
+            found.update(initials[-length:] for length in range(2, min(len(initials), _LONGEST_ACRONYM) + 1))
+    return found
 
 
 def names_by_initials(paragraphs: Iterable[Standing]) -> dict[str, str]:
@@ -63,8 +96,8 @@ def names_by_initials(paragraphs: Iterable[Standing]) -> dict[str, str]:
     found: dict[str, str] = {}
     for name in (name for paragraph in paragraphs for name in _NAME.findall(paragraph.text)):
         words = name.removeprefix("The ").split()
-        for kept in ([word for word in words if word.istitle()], words) if len(words) > 2 else ():
-            found.setdefault("".join(word[0] for word in kept).upper(), " ".join(words))
+        for kept in ([word for word in words if word[0].isupper()], words) if len(words) > 2 else ():
+            found.setdefault("".join(word if word.isupper() else word[0] for word in kept).upper(), " ".join(words))
     return found
 
 
@@ -85,16 +118,23 @@ def _start_of(sentence: Tagged, stop: int, letters: list[str], *, strict: bool) 
 
 def _by_initials(sentence: Tagged, stop: int, letters: list[str]) -> int | None:
     """Where the words start that end at `stop` and have just these initials, small words aside."""
-    wanted = list(letters)
-    for place in range(stop - 1, max(stop - _REACH, -1), -1):
-        for piece in reversed(sentence.words[place].split("-")):
+    wanted, depth, last = list(letters), 0, stop - 1
+    for place in range(stop - 1, max(stop - 2 * _REACH, -1), -1):
+        word = sentence.words[place]
+        # A bracket among the words may say how one of them sounds.
+        if depth or word == ")":
+            depth += (word == ")") - (word == "(")
+            last -= place == last
+            continue
+        pieces = word.split("-")
+        for at, piece in reversed([*enumerate(pieces)]):
             is_small = piece in listed("skipped in an acronym")
             if wanted and piece[:1] == wanted[-1] and not (is_small and len(wanted) == 1):
                 wanted.pop()
-            elif place == stop - 1 or not (is_small or piece == ","):
+            elif wanted and not at and (place == last or not (is_small or piece == ",")):
                 return None
         if not wanted:
-            return place if stop - place > 1 or "-" in sentence.words[place] else None
+            return place if last > place or "-" in word else None
     return None
 
 

@@ -27,6 +27,8 @@ def passives(text: Text) -> Iterator[Advice]:
                 done = verb + 1
                 if not _describes(sentence, first, verb) and not sentence.is_quoted(verb):
                     yield _advice(sentence, first, verb)
+                    if second := _joined(sentence, verb):
+                        yield _advice(sentence, second, second)
 
 
 def _advice(sentence: Tagged, first: int, verb: int) -> Advice:
@@ -61,6 +63,19 @@ def _participle(sentence: Tagged, auxiliary: int) -> int:
     is_before_noun = sentence.tag(place + 1) in ("SINGULAR", "PLURAL", "ADJ")
     has_object = word in listed("forms of get") or "there" in sentence.words[max(auxiliary - 2, 0) : auxiliary]
     return 0 if is_before_noun and has_object else place
+
+
+def _joined(sentence: Tagged, verb: int) -> int:
+    """The place of "stored" in "is checked by us and stored in a safe", or 0."""
+    for place in range(verb + 1, min(verb + _REACH, len(sentence))):
+        if sentence.tags[place] == "CONJ":
+            second = _after_adverbs(sentence, place + 1)
+            is_verb = sentence.tag(second) == "PARTICIPLE" and sentence.tag(second + 1) in ("PREP", "PUNCT", "ADV")
+            # Two participles side by side are put right together.
+            return second if is_verb and place > verb + 1 and not _describes(sentence, second, second) else 0
+        if sentence.tags[place] not in _NOMINAL | {"PREP", "ADV"}:
+            break
+    return 0
 
 
 def _after_adverbs(sentence: Tagged, place: int) -> int:
@@ -99,7 +114,7 @@ def _describes(sentence: Tagged, auxiliary: int, verb: int) -> bool:
         return True
     if "-" in word and word.partition("-")[0] not in listed("verb prefixes"):
         return True
-    if word in listed("states") or sentence.word(verb - 1) in listed("degree words"):
+    if word in listed("needs no doer") or word in listed("states") or sentence.word(verb - 1) in listed("degree words"):
         return True
     if sentence.words[auxiliary] in listed("forms of get"):
         return word not in listed("passive after get")

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 
+from simplify_smt.english.glossary import load_glossary
 from simplify_smt.english.spelling import variants
 from simplify_smt.english.stems import stem
 from simplify_smt.english.wordlists import read_lists
@@ -81,15 +82,24 @@ def familiarity(word: str, steps: int = 2) -> float:
 
 def is_hard(word: str) -> bool:
     """For a word in small letters that is no name."""
-    return familiarity(word) < HARD_BELOW and not word.endswith(_listed("names of drugs")) and not is_run_together(word)
+    return familiarity(word) < HARD_BELOW and not is_run_together(word)
 
 
 def is_run_together(word: str) -> bool:
     """Whether it is two words that have lost the space between them."""
     halves = ((word[:cut], word[cut:]) for cut in range(1, len(word)))
-    return not zipf(word) and any(
-        all(zipf(it) >= HARD_BELOW and (len(it) > 4 or it in _listed("run together")) for it in pair) for pair in halves
-    )
+    if zipf(word) or any(load_glossary().matches([word])):
+        return False
+    return any(_are_two_words(*pair) or _are_two_words(*reversed(pair)) for pair in halves)
+
+
+def _are_two_words(one: str, other: str) -> bool:
+    """The shorter they are, the likelier it is chance."""
+    if min(zipf(one), zipf(other)) < HARD_BELOW:
+        return False
+    if one in _listed("run together"):
+        return len(other) > (4 if len(one) < 3 else 3) or other in _listed("run together")
+    return min(len(one), len(other)) > 4
 
 
 def _may_join(word: str, cut: int) -> bool:

@@ -1,5 +1,7 @@
 """What each kind of advice points at, and what it lets be. The sentences are model-written."""
 
+from dataclasses import replace
+
 import pytest
 import tiny
 from hypothesis import given
@@ -119,6 +121,113 @@ def test_what_is_pointed_at(advise, kind, text, expected):
 def test_a_fix_is_offered(advise, kind, text, expected):
     (finding,) = advise(text, kind)
     assert fixed(text, finding) == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("noun-string", "She has iron storage enzyme deficiency and needs thyroid hormone replacement therapy."),
+        ("noun-string", "We measure your blood oxygen saturation level."),
+        ("noun-string", "You will get warfarin dose adjustment letters."),
+        ("noun-string", "Send the vehicle excise duty refund (VEDR) today."),
+        ("noun-string", "A budget variance summary report is a list of what we overspent."),
+        ("noun-string", "This is known as the tenant deposit protection scheme."),
+        ("noun-string", "The meter records water use."),
+        ("noun-string", "The app helps the team control project travel costs."),
+        ("noun-string", "We offer long-term maintenance agreements and third party payment services."),
+        ("noun-string", "We pay fire and flood damage repair costs."),
+        ("noun-string", "They use low Earth orbit launch service contracts."),
+        ("noun-string", "He spends the day reporting equipment failures."),
+        ("hidden-verb", "Dialysis is the removal of waste from the blood."),
+        ("hidden-verb", "You may need a nephrectomy (the removal of a kidney)."),
+        ("hidden-verb", "The inspection of the roof showed a leak."),
+        ("hidden-verb", "The trials in this review were conducted in Spain."),
+        ("hidden-verb", "List the payments to be made. You make a periodic payment."),
+        ("hidden-verb", "The gaps make comparisons difficult, so we cannot draw conclusions."),
+        ("hard-word", "An audiogram (AG) is a chart of your hearing."),
+        ("hard-word", "Ascites (uh-SY-teez) is a build-up of fluid."),
+        ("hard-word", "Your body makes the hormone aldosterone."),
+        ("hard-word", "Ascites\n\nAscites is a build-up of fluid."),
+        ("hard-word", "We gave baclofen, ketotifen or tirzepatide, and then elagolix 150 mg."),
+        ("hard-word", "The tick Ixodes scapularis bites."),
+        ("hard-word", "The baby was writhing in the incubator."),
+        ("acronym", "Project ORION starts today. ORION is late."),
+        ("acronym", "A change in the HEXB gene causes it. We run SQL Server."),
+        ("acronym", "You need a CT scan, says the CDC. J.R.R. Tolkien never saw the U.S.A. at all."),
+        ("acronym", "Deep vein (VAYN) thrombosis (throm-BO-sis), or DVT, is a clot. DVT hurts."),
+        ("acronym", "An electromyogram, or EMG, tests nerves. The EMG is quick."),
+        ("acronym", "An EMG (electromyogram) tests nerves."),
+        ("acronym", "We follow the UK-US Data Access Agreement (UK-US DAA). The DAA is new."),
+        ("acronym", "TIA-transient ischaemic attack-is a small stroke."),
+        ("acronym", "We take a chest film (CXR). The CXR is quick."),
+        ("acronym", "The mean difference (MD) was small: MD-0.3 in all."),
+        ("passive", "More tests are needed, as the cause is not known. You could be fined."),
+        ("long-sentence", f"{BRIDGE} at the far end of the long lane behind us."),
+        (
+            "long-sentence",
+            f"{BRIDGE} with the Royal Society for the Protection of Birds and the National Farmers Union.",
+        ),
+        ("long-sentence", f"{BRIDGE} at a lower cost (RR 0.64, 95% CI 0.45 to 0.90) and risk (RR 0.55, 95% CI 0.42)."),
+    ],
+)
+def test_what_is_let_be(advise, kind, text):
+    assert [it.message for it in advise(text, kind)] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "expected"),
+    [
+        ("noun-string", "Fill in the customer account closure request form.", "customer account closure request form"),
+        ("noun-string", "Our data protection review committee met.", "data protection review committee"),
+        ("noun-string", "We raised the staff travel expense mileage rate.", "staff travel expense mileage rate"),
+        ("noun-string", "Read our long-term waste collection service plan.", "waste collection service plan"),
+        (
+            "noun-string",
+            "Employee performance evaluation procedures have changed.",
+            "Employee performance evaluation procedures",
+        ),
+        ("noun-string", "Housing benefit overpayment recovery policy", "Housing benefit overpayment recovery policy"),
+        ("hidden-verb", "We will make a decision soon.", "make a decision"),
+        ("hidden-verb", "We will make a final decision soon.", "make a final decision"),
+        ("hidden-verb", "We reached a conclusion.", "reached a conclusion"),
+        ("hidden-verb", "After a decision has been made, we will write.", "decision has been made"),
+        ("hard-word", "You may be given a diuretic.", "diuretic"),
+        ("hard-word", "The scan showed ascites (see page 2).", "ascites"),
+        ("acronym", "It is set out in 29 U.S.C. 791.", "U.S.C."),
+        ("acronym", "We follow NICE advice.", "NICE"),
+        ("acronym", "Ask the council, a charity, or DWP.", "DWP"),
+        ("acronym", "We call the DWP each week.", "DWP"),
+        ("acronym", "You may get help (ESA, for example).", "ESA"),
+    ],
+)
+def test_what_is_like_it_is_still_found(advise, kind, text, expected):
+    assert [it.original for it in advise(text, kind)] == [expected]
+
+
+def test_a_second_participle_shares_the_first_ones_verb(advise):
+    found = advise("The blood is tested in a lab and stored in a fridge.", "passive")
+    assert [it.original for it in found] == ["is tested", "stored"]
+    assert len(advise("The form was signed by Ann and she left. It is signed and dated.", "passive")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Sick pay is due. SSP lasts a month.", '"SSP" is never spelled out; give its words in full here'),
+        (
+            "We owe you statutory sick pay. SSP lasts a month.",
+            '"SSP" is never linked to its words; give its words in full here',
+        ),
+        ("Ask the UK Space Agency. UKSA knows.", '"UKSA" is never linked to its words; write "UK Space Agency" here'),
+    ],
+)
+def test_an_acronym_whose_words_are_elsewhere_is_not_said_to_lack_them(advise, text, message):
+    assert [it.message for it in advise(text, "acronym")] == [message]
+
+
+def test_a_limit_that_the_user_sets_has_no_grace(model):
+    simplifier = Simplifier(replace(Simplifier.load(model, level="light", advice="long-sentence").setup, max_words=25))
+    assert len(simplifier.simplify(f"{BRIDGE} at the far end of the long lane behind us.").findings) == 1
 
 
 def test_a_long_sentence_is_told_where_to_cut(advise):
