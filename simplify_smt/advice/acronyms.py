@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from simplify_smt.advice.lists import listed, times
+from simplify_smt.advice.lists import listed, signs, times
 from simplify_smt.advice.long_forms import LongForm, initials_of_phrases, long_form, names_by_initials
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
@@ -99,9 +99,9 @@ def _is_a_name(use: _Use) -> bool:
     """The letters of "the ABL gene" and "Project ORION" are what the thing is called."""
     sentence, place, _ = use
     after = sentence.sentence.written(place + 1) if place + 1 < len(sentence) else ""
-    return sentence.word(place - 1) in listed("before a name in capitals") or after in listed(
-        "after a name in capitals"
-    )
+    signs_before = signs("before a name in capitals")
+    is_introduced = any(sentence.words[max(place - len(sign), 0) : place] == sign for sign in signs_before)
+    return is_introduced or after in listed("after a name in capitals")
 
 
 def _judged(acronym: str, uses: Sequence[_Use], document: _Document) -> Iterator[Advice]:

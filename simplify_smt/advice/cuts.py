@@ -25,6 +25,7 @@ def sentences_to_cut(text: Text) -> Iterator[Advice]:
         span = sentence.span(0, len(sentence))
         if (words := count_words(sentence.paragraph.text, *span)) > limit:
             changes = [it for it in cuts(sentence.paragraph.text, *span) if it.rule not in text.setup.disable]
+            changes = [it for it in changes if not _cuts_at_figures(sentence, it)]
             remedy = _described(sentence, changes[0]) if changes else _clean_cut(sentence)
             if not remedy and text.setup.max_words is None and (words <= limit + _GRACE or _load(sentence) <= limit):
                 continue
@@ -76,6 +77,12 @@ def _is_figures(sentence: Tagged, first: int, stop: int) -> bool:
     return 2 * sum(it.isalpha() and it.islower() for it in written) <= len(written)
 
 
+def _cuts_at_figures(sentence: Tagged, change: Change) -> bool:
+    """A bracket of figures makes no sentence."""
+    openings = (sentence.sentence.start(at - 1) for at, stop in _brackets(sentence) if _is_figures(sentence, at, stop))
+    return any(edit.start <= opening < edit.end for opening in openings for edit in change.edits)
+
+
 def _likeliest(sentence: Tagged) -> tuple[float, int]:
     middle = len(sentence) / 2
     places = [(strength - 3 * abs(place - middle) / middle, place) for strength, place in _joints(sentence)]
@@ -124,7 +131,7 @@ def _joints(sentence: Tagged) -> Iterator[tuple[int, int]]:
                 yield 3 + (before == ","), place
             elif before == ",":
                 yield 3 if following in ("DET", "MODAL") or finite[place + 1] else 1, place
-            else:
+            elif finite[place + 1] or following in ("PREP", "WH", "DET") or sentence.word(place + 1) == "to":
                 yield 2 * (word == "and" and finite[place + 1]), place
         elif opens_clause and word in listed("clause openers") and sentence.word(place + 1) != "of":
             if word == "if" and (before in listed("before a question") or finite[place - 1]):

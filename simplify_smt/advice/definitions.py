@@ -12,7 +12,7 @@ def is_explained(sentence: Tagged, first: int, stop: int) -> bool:
     if sentence.word(first - 1) in listed("kinds of thing") and sentence.tag(stop) not in ("SINGULAR", "PLURAL"):
         return True
     for _ in range(_MOST_MODIFIERS):
-        first -= sentence.tag(first - 1) in ("SINGULAR", "ADJ", "DET")
+        first -= sentence.tag(first - 1) in ("SINGULAR", "NAME", "ADJ", "DET")
         if _is_gloss(sentence, stop):
             return True
         if sentence.word(first - 1) == "(" and sentence.word(stop) == ")":

@@ -29,7 +29,7 @@ def hard_words(text: Text) -> Iterator[Advice]:
                 uses.setdefault(stem(word), []).append((sentence, place))
     for its in uses.values():
         sentence, place = its[0]
-        if all(_may_be_a_name(*use) for use in its) or is_drug(sentence, place) or has_acronym(sentence, place + 1):
+        if all(_may_be_a_name(*use) for use in its) or is_drug(sentence, place) or _is_in_a_long_form(sentence, place):
             continue
         near = (use for use in its if use[0].paragraph.index <= sentence.paragraph.index + 1)
         if not any(is_explained(it, at, at + 1) for it, at in near) and not _is_defined(text, sentence, place):
@@ -51,6 +51,14 @@ def _may_be_a_name(sentence: Tagged, place: int) -> bool:
         return is_unknown or sentence.tags[place] == "NAME"
     before = sentence.sentence.written(place - 1) if place > sentence.sentence.first_word + 1 else ""
     return is_unknown and before.istitle() and not parts_of_speech(before.lower()) and not zipf(before.lower())
+
+
+def _is_in_a_long_form(sentence: Tagged, place: int) -> bool:
+    """As "sedimentation" is in the name "sedimentation rate (ESR)"."""
+    stop = place + 1
+    while sentence.tag(stop - 1) == "SINGULAR" and sentence.tag(stop) in ("SINGULAR", "PLURAL"):
+        stop += 1
+    return has_acronym(sentence, stop)
 
 
 def _is_defined(text: Text, sentence: Tagged, place: int) -> bool:

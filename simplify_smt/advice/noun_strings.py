@@ -9,6 +9,7 @@ from simplify_smt.advice.lists import entries, listed, times
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
 from simplify_smt.english.familiarity import is_hard, is_run_together
+from simplify_smt.english.glossary import load_glossary
 from simplify_smt.english.inflection import parts_of_speech
 from simplify_smt.english.stems import stem
 from simplify_smt.text import tags
@@ -46,7 +47,7 @@ def _runs(sentence: Tagged) -> Iterator[tuple[int, int]]:
         while first < stop and _is_modifier(sentence, first):
             first += 1
         is_phrase = _is_heavy(sentence.words[first:stop]) and _are_nouns(sentence, first, stop)
-        if is_phrase and not _starts_earlier(sentence, first) and not _may_hold_a_verb(sentence, first, stop):
+        if is_phrase and not _starts_earlier(sentence, first, stop) and not _may_hold_a_verb(sentence, first, stop):
             yield first, stop
 
 
@@ -59,7 +60,11 @@ def _is_modifier(sentence: Tagged, place: int) -> bool:
 
 
 def _is_heavy(words: list[str]) -> bool:
-    nouns = len(words) - sum(words[at : at + 2] in entries("one noun in two words") for at in range(len(words)))
+    if len(words) < SHORTEST:
+        return False
+    joined = {at for at in range(len(words)) if words[at : at + 2] in entries("one noun in two words")}
+    joined.update(at for term in load_glossary().matches(words) for at in range(term.start, term.end - 1))
+    nouns = len(words) - len(joined)
     abstract = sum(word.removesuffix("s").endswith(tuple(listed("abstract endings"))) for word in words)
     return nouns > SHORTEST or (nouns == SHORTEST and abstract > 1 and sum(map(len, words)) >= _FEWEST_LETTERS)
 
@@ -86,10 +91,16 @@ def _is_noun(word: str) -> bool:
     return "NOUN" in parts if parts else "-" in word or not is_hard(word)
 
 
-def _starts_earlier(sentence: Tagged, first: int) -> bool:
+def _starts_earlier(sentence: Tagged, first: int, stop: int) -> bool:
     """The nouns of "fire and flood damage repair costs" and "low Earth orbit launch services" end a longer phrase."""
     if sentence.word(first - 1) in ("and", "or"):
         return sentence.tag(first - 2) in ("SINGULAR", "ADJ", "ING")
+    # The adjective of "cultural awareness training provision" goes with one noun, which leaves too few.
+    is_bound = sentence.tag(first - 1) == "ADJ" and sentence.word(first - 1).endswith(
+        tuple(listed("endings of adjectives"))
+    )
+    if is_bound and stop - first == SHORTEST:
+        return True
     is_after_name = first > sentence.sentence.first_word + 1 and sentence.sentence.written(first - 1).istitle()
     return is_after_name or sentence.word(first - 1) in listed("loose prefixes")
 

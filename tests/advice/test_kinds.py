@@ -138,6 +138,9 @@ def test_a_fix_is_offered(advise, kind, text, expected):
         ("noun-string", "We pay fire and flood damage repair costs."),
         ("noun-string", "They use low Earth orbit launch service contracts."),
         ("noun-string", "He spends the day reporting equipment failures."),
+        ("noun-string", "We fund cultural awareness training provision."),
+        ("noun-string", "Send your customer service contact details."),
+        ("acronym", "We hired a research company, QRX."),
         ("hidden-verb", "Dialysis is the removal of waste from the blood."),
         ("hidden-verb", "You may need a nephrectomy (the removal of a kidney)."),
         ("hidden-verb", "The inspection of the roof showed a leak."),
@@ -149,6 +152,7 @@ def test_a_fix_is_offered(advise, kind, text, expected):
         ("hard-word", "Your body makes the hormone aldosterone."),
         ("hard-word", "Ascites\n\nAscites is a build-up of fluid."),
         ("hard-word", "We gave baclofen, ketotifen or tirzepatide, and then elagolix 150 mg."),
+        ("hard-word", "We test your sedimentation rate (ESR). Kaposi sarcoma is a cancer."),
         ("hard-word", "The tick Ixodes scapularis bites."),
         ("hard-word", "The baby was writhing in the incubator."),
         ("acronym", "Project ORION starts today. ORION is late."),
@@ -223,6 +227,15 @@ def test_a_second_participle_shares_the_first_ones_verb(advise):
 )
 def test_an_acronym_whose_words_are_elsewhere_is_not_said_to_lack_them(advise, text, message):
     assert [it.message for it in advise(text, "acronym")] == [message]
+
+
+def test_a_bracket_of_figures_is_no_place_to_cut(advise):
+    (finding,) = advise(
+        f"Today {CLAUSE} and at the notes that came in from all the other towns (RR 0.4, 95% CI 0.1 to 1.0).",
+        "long-sentence",
+    )
+    assert "RR" not in finding.message
+    assert not finding.fixes
 
 
 def test_a_limit_that_the_user_sets_has_no_grace(model):
