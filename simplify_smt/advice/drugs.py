@@ -21,4 +21,5 @@ def is_drug(sentence: Tagged, place: int) -> bool:
     if parts_of_speech(word):
         return False
     has_dose = _DOSE.match(" ".join(sentence.words[place + 1 : place + 4]).lstrip("( "))
-    return bool(has_dose) or word.endswith(tuple(listed("endings of substances")))
+    is_verb = sentence.tag(place - 1) == "MODAL" or sentence.tags[place] == "INFINITIVE"
+    return bool(has_dose) or (not is_verb and word.endswith(tuple(listed("endings of substances"))))

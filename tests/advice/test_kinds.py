@@ -196,6 +196,7 @@ def test_what_is_let_be(advise, kind, text):
         ("hidden-verb", "We reached a conclusion.", "reached a conclusion"),
         ("hidden-verb", "After a decision has been made, we will write.", "decision has been made"),
         ("hard-word", "You may be given a diuretic.", "diuretic"),
+        ("hard-word", "The landlord may distrain.", "distrain"),
         ("hard-word", "The scan showed ascites (see page 2).", "ascites"),
         ("acronym", "It is set out in 29 U.S.C. 791.", "U.S.C."),
         ("acronym", "We follow NICE advice.", "NICE"),
