@@ -10,6 +10,7 @@ from simplify_smt.grammar._buffer cimport GAP_KEY, MORE_GAPS, MORE_WORDS
 from simplify_smt.grammar._conditions cimport Conditions
 from simplify_smt.language_model._scorer cimport NO_CONTEXT, Scorer, Step
 from simplify_smt.text._keys cimport Key, extend
+from simplify_smt.text._prefetch cimport prefetch_key
 from simplify_smt.text._tagger cimport Tagger
 from simplify_smt.text._tokens cimport MARK, word_key
 
@@ -22,7 +23,6 @@ from simplify_smt.text._tagger import load_tagger
 
 cdef uint32_t ANY_TAG = tags.ALL
 cdef int MAX_GAP = gaps.MAX_GAP, MAX_REMARK = gaps.MAX_REMARK
-cdef int USUAL_OPTIONS = 48
 
 
 @cython.final
@@ -124,6 +124,7 @@ cdef class Finder:
     cdef list tables
     cdef Tagger tagger
     cdef bint explains
+    cdef size_t usual_options    # room for which is made at once
 
     def __init__(self, list tables, bint explains=False):
         """With `explains`, matches that fail their rule's own conditions are listed too."""
@@ -137,16 +138,24 @@ cdef class Finder:
         cdef Options options = Options.__new__(Options)
         cdef OptionTable table
         cdef Match match
+        cdef Key key
         cdef int start, number
         options.sentence, options.tables = sentence, self.tables
         for table in self.tables:
             table.trim()
+            for start in range(sentence.length):
+                key = extend(0, sentence.tokens[start].key)
+                table.index.expect(key)
+                prefetch_key(table.phrase_numbers, key)
+                if start + 1 < sentence.length:
+                    table.index.expect(extend(key, sentence.tokens[start + 1].key))
         for start in range(sentence.length):
             for number in range(len(self.tables)):
                 table = <OptionTable>self.tables[number]
                 match.table, match.overrides, match.swaps_article = number, table.overrides, False
                 match.start, match.end, match.gaps = start, start, 0
                 self._grow(options, table, &match, 0, MORE_WORDS | (MORE_GAPS if table.starts_with_gaps else 0))
+        self.usual_options = min((3 * self.usual_options + 2 * options.matches.size()) // 4, 256)
         return options
 
     cdef int _grow(self, Options options, OptionTable table, Match* match, Key key, int continuations) except -1:
@@ -189,8 +198,8 @@ cdef class Finder:
                 if option.traits == UNREAD:
                     table.read_traits(option)
                 if options.matches.empty():
-                    options.matches.reserve(USUAL_OPTIONS)
-                    options.terms.reserve(2 * USUAL_OPTIONS)
+                    options.matches.reserve(self.usual_options)
+                    options.terms.reserve(2 * self.usual_options)
                 match.option, terms = option[0], table.terms.data() + option.first_term
                 match.option.first_term = options.terms.size()
                 options.terms.insert(options.terms.end(), terms, terms + option.length)

@@ -8,6 +8,7 @@ from simplify_smt.decoder._search cimport Lattice, Term
 from simplify_smt.decoder._table cimport GAP_TERM
 from simplify_smt.language_model._scorer cimport Scorer
 from simplify_smt.text._keys cimport Key
+from simplify_smt.text._prefetch cimport prefetch_key
 from simplify_smt.text._tokens cimport Sentence, word_key
 
 from simplify_smt.english.articles import A, AN
@@ -34,6 +35,8 @@ cdef class PathBuilder:
         self.lattice.clear()
         self.source.clear()
         self.node_of.clear()
+        for place in range(sentence.length):
+            prefetch_key(self.scorer.word_ids, sentence.tokens[place].key)
         for place in range(sentence.length + 1):
             if place < sentence.length:
                 key = sentence.tokens[place].key

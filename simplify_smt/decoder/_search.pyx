@@ -27,6 +27,21 @@ cdef bint better(const Hypothesis& one, const Hypothesis& other) noexcept:
     return one.score > other.score
 
 
+cdef inline void sort_best_first(Hypothesis* hypotheses, size_t count) noexcept:
+    """Stable. There are nearly always so few that the library's sort would spend its time on allocating."""
+    cdef size_t place, to
+    cdef Hypothesis moving
+    if count > 32:
+        stable_sort(hypotheses, hypotheses + count, better)
+        return
+    for place in range(1, count):
+        moving, to = hypotheses[place], place
+        while to and better(moving, hypotheses[to - 1]):
+            hypotheses[to] = hypotheses[to - 1]
+            to -= 1
+        hypotheses[to] = moving
+
+
 cdef struct Suffix:
     # The end of a path, from a hypothesis on.
     int hypothesis
@@ -97,6 +112,11 @@ cdef class Search:
         cdef const Arc* arc
         for place in range(self.first_arc[node], self.first_arc[node + 1]):
             arc = &lattice.arcs[self.arcs_by_end[place]]
+            if arc.length:
+                for previous in range(self.first_hypothesis[arc.start], self.first_hypothesis[arc.start + 1]):
+                    self.scorer.expect(self.hypotheses[previous].state, lattice.words[arc.first_word].id)
+        for place in range(self.first_arc[node], self.first_arc[node + 1]):
+            arc = &lattice.arcs[self.arcs_by_end[place]]
             for previous in range(self.first_hypothesis[arc.start], self.first_hypothesis[arc.start + 1]):
                 score, fluency = self.hypotheses[previous].score + arc.score, 0
                 step.state = self.hypotheses[previous].state
@@ -113,7 +133,7 @@ cdef class Search:
                     floor = max(floor, score - self.threshold)
                     self._keep(first, score, step.state, Edge(previous, self.arcs_by_end[place], -1, fluency), best_only)
         if self.hypotheses.size() > first + 1:
-            stable_sort(self.hypotheses.begin() + first, self.hypotheses.end(), better)
+            sort_best_first(&self.hypotheses[first], self.hypotheses.size() - first)
             while self.hypotheses.size() > first + self.beam or self.hypotheses.back().score < floor:
                 self.hypotheses.pop_back()
 

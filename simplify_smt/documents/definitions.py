@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from simplify_smt.documents.document import Document
 from simplify_smt.english.wordlists import phrases
+from simplify_smt.system.patterns import deferred
 
-_ELEMENT = re.compile(r"<(dt|dfn)\b[^<>]{0,500}>((?:[^<]|<(?!/?(?:dt|dfn|dd)\b)){1,200})", re.IGNORECASE)
-_MARKUP = re.compile(r"<[^<>]*>|&#?\w+;|[*_`:]")
-_ABOVE_A_COLON = re.compile(r"^[ \t]*+([\w*][^\r\n]{0,70}+)(?:\r?\n){1,2} {0,3}[:~][ \t]", re.MULTILINE)
-_HEADING = re.compile(rf"[\d. ]{{0,10}}(?:{'|'.join(phrases('glossary headings'))})[:.]?\s*", re.IGNORECASE)
-_ENTRY = re.compile(r"""["“‘']?(\w[\w -]{0,60}?)["”’']?(?::|\s[-–—]|[–—])\s*\S""")
+_ELEMENT = deferred(r"<(dt|dfn)\b[^<>]{0,500}>((?:[^<]|<(?!/?(?:dt|dfn|dd)\b)){1,200})", re.IGNORECASE)
+_MARKUP = deferred(r"<[^<>]*>|&#?\w+;|[*_`:]")
+_ABOVE_A_COLON = deferred(r"^[ \t]*+([\w*][^\r\n]{0,70}+)(?:\r?\n){1,2} {0,3}[:~][ \t]", re.MULTILINE)
+_HEADING = deferred(rf"[\d. ]{{0,10}}(?:{'|'.join(phrases('glossary headings'))})[:.]?\s*", re.IGNORECASE)
+_ENTRY = deferred(r"""["“‘']?(\w[\w -]{0,60}?)["”’']?(?::|\s[-–—]|[–—])\s*\S""")
 
 
 def listed_terms(document: Document) -> Iterator[str]:

@@ -1,19 +1,19 @@
 """Tells a label or a title in bold or italics, which readers must find by its very words, from ordinary emphasis."""
 
-import re
 from collections.abc import Iterable
 
 from simplify_smt.english import wordlists
+from simplify_smt.system.patterns import deferred
 from simplify_smt.text.edits import OPAQUE
 
 _CONTEXT = 60
-_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
-_SENTENCE_BREAK = re.compile(rf"(?:^[\W\d]*|(?<!\be\.g)(?<!\bi\.e)[.!?][\"'”’)\]{OPAQUE}]*\s[\W\d]*)\Z")
-_SENTENCE_END = re.compile(r"[.!?][\"'”’)]*\s*\Z")
-_LAST_WORD = re.compile(r"(\w+):?\s+(?:(?:on|the)\s+)*\Z")
-_NEXT_WORD = re.compile(r"\s+([\w-]+)")
+_WORD = deferred(r"[^\W_]+(?:['’-][^\W_]+)*")
+_SENTENCE_BREAK = deferred(rf"(?:^[\W\d]*|(?<!\be\.g)(?<!\bi\.e)[.!?][\"'”’)\]{OPAQUE}]*\s[\W\d]*)\Z")
+_SENTENCE_END = deferred(r"[.!?][\"'”’)]*\s*\Z")
+_LAST_WORD = deferred(r"(\w+):?\s+(?:(?:on|the)\s+)*\Z")
+_NEXT_WORD = deferred(r"\s+([\w-]+)")
 _MENU_ARROWS = tuple(">→›»▸")
-_RUN_IN = re.compile(r"\s*(?::|[-–—]+\s|\()")
+_RUN_IN = deferred(r"\s*(?::|[-–—]+\s|\()")
 
 
 def label_spans(prose: str, emphasised: Iterable[tuple[int, int]], *, listed: bool = False) -> list[tuple[int, int]]:

@@ -4,21 +4,22 @@ import re
 from collections.abc import Callable, Sequence
 
 from simplify_smt.documents.passage import Passage, PieceKind
+from simplify_smt.system.patterns import deferred
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.lists import FIRST_ITEM, LIST_END, NEXT_ITEM, list_break
 
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = deferred(r"\r\n?|\n")
 _REACH = 500
-_INDENT = re.compile(r"(?:\A|[\r\n])([ \t]*)\Z")
+_INDENT = deferred(r"(?:\A|[\r\n])([ \t]*)\Z")
 # An underline makes a heading of the paragraph. A list or an indented block below would be drawn into the new list.
-_UNDERLINED = re.compile(r"[ \t]*(?:\r\n?|\n)[ \t]*(?:[-=~]+[ \t]*(?:[\r\n]|\Z)|\{)")
-_DRAWN_IN = re.compile(r"\s*[\r\n](?:[ \t]+\S|-\s)")
-_OPENS_A_BLOCK = re.compile(r"\d+[.)]\s|[-+*>#]+\s|\[[ xX]\]|\[[^\]]*\]:|```|~~~|<[^aA]")
-_OPENING_TAG = re.compile(r"(<p(?:\s[^<>]*)?>)\s*(?:<(?!p\b)[^<>/][^<>]*>\s*)*\Z", re.IGNORECASE)
-_CLOSING_TAG = re.compile(r"\s*</p\s*>", re.IGNORECASE)
-_LAST_TAGS = re.compile(r"(?:\s*</(?!p\b)\w+>)*\s*</p\s*>", re.IGNORECASE)
-_INLINE_TAG = re.compile(r"<(/?)(?!(?:br|wbr|img|input)\b)[a-z][^<>]*>", re.IGNORECASE)
-_HAS_ID = re.compile(r"\sid\s*=", re.IGNORECASE)
+_UNDERLINED = deferred(r"[ \t]*(?:\r\n?|\n)[ \t]*(?:[-=~]+[ \t]*(?:[\r\n]|\Z)|\{)")
+_DRAWN_IN = deferred(r"\s*[\r\n](?:[ \t]+\S|-\s)")
+_OPENS_A_BLOCK = deferred(r"\d+[.)]\s|[-+*>#]+\s|\[[ xX]\]|\[[^\]]*\]:|```|~~~|<[^aA]")
+_OPENING_TAG = deferred(r"(<p(?:\s[^<>]*)?>)\s*(?:<(?!p\b)[^<>/][^<>]*>\s*)*\Z", re.IGNORECASE)
+_CLOSING_TAG = deferred(r"\s*</p\s*>", re.IGNORECASE)
+_LAST_TAGS = deferred(r"(?:\s*</(?!p\b)\w+>)*\s*</p\s*>", re.IGNORECASE)
+_INLINE_TAG = deferred(r"<(/?)(?!(?:br|wbr|img|input)\b)[a-z][^<>]*>", re.IGNORECASE)
+_HAS_ID = deferred(r"\sid\s*=", re.IGNORECASE)
 
 
 def _newline(source: str) -> str:

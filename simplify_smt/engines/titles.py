@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 
 from simplify_smt.english.wordlists import tag_mask, words
+from simplify_smt.system.patterns import deferred
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text.edits import Edit
 from simplify_smt.text.findings import REWRITE, Finding, Fix
 
 _MAX_CHARACTERS = 150
-_WORD = re.compile(r"(?<![\w'’-])[^\W\d_][\w'’-]*")
-_CAPITAL_IN_A_SENTENCE = re.compile(r"(?:(?<=[a-z,][ \n])|(?<=[\"“‘(]))[A-Z][a-z]+")
-_CLAUSE = re.compile(r"[^:–—(),]+")
+_WORD = deferred(r"(?<![\w'’-])[^\W\d_][\w'’-]*")
+_CAPITAL_IN_A_SENTENCE = deferred(r"(?:(?<=[a-z,][ \n])|(?<=[\"“‘(]))[A-Z][a-z]+")
+_CLAUSE = deferred(r"[^:–—(),]+")
 _MINOR, _NAME_TAG = words("minor title words"), tag_mask("name tags")
 _SIGNS_OF_A_NAME = words("name endings") | words("titles") | words("in a proper title")
 

@@ -7,6 +7,7 @@ This reads the same file, and parses a pattern when a word first has it.
 import re
 from functools import cache
 from importlib.util import find_spec
+from itertools import compress
 from pathlib import Path
 
 _SHORTEST_END = 2
@@ -29,16 +30,23 @@ def _weights(pattern: str) -> list[tuple[int, int]]:
     return [(place, int(digit)) for place, digit in enumerate(_PLACE.findall(pattern)) if digit]
 
 
+@cache
+def _pieces(length: int, longest: int) -> list[slice]:
+    return [
+        slice(start, end) for start in range(length - 1) for end in range(start + 1, min(start + longest, length) + 1)
+    ]
+
+
 def count_breaks(word: str) -> int:
     """By Liang's method: a place takes the highest weight of the patterns over it, and an odd one allows a break."""
     if len(word) < 2 * _SHORTEST_END:
         return 0
     (patterns, longest), dotted = _patterns(), f".{word.lower()}."
     highest = [0] * (len(dotted) + 1)
-    for start in range(len(dotted) - 1):
-        for end in range(start + 1, min(start + longest, len(dotted)) + 1):
-            if pattern := patterns.get(dotted[start:end]):
-                for place, weight in _weights(pattern):
-                    if weight > highest[start + place]:
-                        highest[start + place] = weight
+    pieces = _pieces(len(dotted), longest)
+    found = list(map(patterns.get, map(dotted.__getitem__, pieces)))
+    for piece, pattern in zip(compress(pieces, found), filter(None, found), strict=True):
+        for place, weight in _weights(pattern):
+            if weight > highest[piece.start + place]:
+                highest[piece.start + place] = weight
     return sum(weight % 2 for weight in highest[1 + _SHORTEST_END : len(word) + 2 - _SHORTEST_END])

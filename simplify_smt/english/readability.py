@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from simplify_smt.english.syllables import syllables
+from simplify_smt.system.patterns import deferred
 
 _WORD = re.compile(r"[^\W_]+(?:(?:[-.'\u2019]|,(?=\d))[^\W_]+)*")
 # Tokenised corpora spell out brackets and split off clitics, and neither is a word.
 _TOKENISED = re.compile(r"-[lr][rsc]b-| (?=(?:n't|'(?:s|d|m|re|ve|ll))(?:\s|$))", re.IGNORECASE)
 _STOP = re.compile(r"""[.!?\u2026](?<![.!?\u2026]{2})[.!?\u2026]*["'\u2019\u201d)\]]*(?=\s|$)|\n[^\S\n]*\n""")
-_ABBREVIATION = re.compile(
+_ABBREVIATION = deferred(
     r"""(?<![\w'\u2019\u00b0/-])
     (?: (?: [a-z] | mrs? | ms | dr | prof | st | mt | jr | sr | gen | col | lt | sgt | capt | rev | gov | sen
           | vs | etc | approx | ca | cf | al | inc | ltd | co | corp | dept | bros | ph\.d ) \ ?\.\s

@@ -27,6 +27,7 @@ cdef class IndexArrays:
     cdef vector[int] columns
     cdef vector[float] neutral
     cdef readonly str name
+    cdef void expect(self, Key phrase) noexcept
     cdef bint may_have(self, Key phrase) noexcept
     cdef (Py_ssize_t, Py_ssize_t) rule_range(self, Py_ssize_t phrase) except *
     cdef const Record* record(self, Py_ssize_t rule) except NULL

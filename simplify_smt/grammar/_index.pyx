@@ -5,6 +5,7 @@ from libc.string cimport memcpy
 
 from simplify_smt.grammar._buffer cimport GAP_KEY, MAX_PHRASE
 from simplify_smt.text._keys cimport KeyTable, extend, find_sorted
+from simplify_smt.text._prefetch cimport prefetch
 from simplify_smt.text._tokens cimport word_key
 
 from simplify_smt.system.errors import ModelError
@@ -41,6 +42,9 @@ cdef class IndexArrays:
         for place in range(0 if large else len(self.phrases)):
             bit = self.phrases[place] >> 64 - SIEVE_BITS
             self.sieve[bit >> 3] |= 1 << (bit & 7)
+
+    cdef void expect(self, Key phrase) noexcept:
+        prefetch(&self.sieve[phrase >> 64 - SIEVE_BITS + 3])
 
     cdef bint may_have(self, Key phrase) noexcept:
         """A test that fits in the processor's cache, and that most phrases of a text fail."""

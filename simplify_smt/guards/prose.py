@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from simplify_smt.english.languages import foreign_lead, may_be_foreign
+from simplify_smt.system.patterns import deferred
 from simplify_smt.text.edits import OPAQUE, Span, apply_edits, moved, outside
 from simplify_smt.text.findings import REWRITE, Finding, Paragraph, applied_edits
 
 # Every repeat is bounded or anchored, so that a line of any length takes linear time.
-_CODE_START = re.compile(
+_CODE_START = deferred(
     r"""\s*+(?:
         (?:def|class|function|fn|func|struct)\ \w+\ ?[({:]
       | import\ [\w.]+(?:\ as\ \w+)?;?\s*$ | from\ [\w.]+\ import\ | import\ .{1,200}\ from\ ["']
@@ -21,11 +22,11 @@ _CODE_START = re.compile(
     )""",
     re.VERBOSE,
 )
-_COLUMN_GAP = re.compile(r"(?<=[^\s.!?:])(?: {3,}+| \| )(?=\S)")
-_FIGURE = re.compile(r"(?<!\S)[-+(]?[$£€]?\d[\d.,:/]*+[%)]?(?!\S)")
+_COLUMN_GAP = deferred(r"(?<=[^\s.!?:])(?: {3,}+| \| )(?=\S)")
+_FIGURE = deferred(r"(?<!\S)[-+(]?[$£€]?\d[\d.,:/]*+[%)]?(?!\S)")
 # With one class of characters first, the search can skip to them.
-_MAY_HOLD_SYNTAX = re.compile(r"[`{<$@#&\\/=_(!:?.-](?:(?<![(!:?.-])|(?<=\w\()|(?<=-)-|(?<=[!:?])[!:?]{2}|(?<= \.)\w)")
-_SYNTAX = re.compile(
+_MAY_HOLD_SYNTAX = deferred(r"[`{<$@#&\\/=_(!:?.-](?:(?<![(!:?.-])|(?<=\w\()|(?<=-)-|(?<=[!:?])[!:?]{2}|(?<= \.)\w)")
+_SYNTAX = deferred(
     r"""`[^`]{1,500}` | \{[^{}]{0,500}\} | </?[A-Za-z][^<>]{0,500}>      # code, placeholders and tags
       | (?:[$@\#&<\\]|(?<!\S)(?:--?|[/.]))[^\W\d]\w*                     # $name, #name, --name
       | \b\w++(?:\((?!s\))|[=/](?!\w))                                   # name(, name=, name/
@@ -33,7 +34,7 @@ _SYNTAX = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_CONTENT = re.compile(rf"[\w{OPAQUE}]")
+_CONTENT = deferred(rf"[\w{OPAQUE}]")
 
 
 def _is_code(line: str) -> bool:

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from simplify_smt.english.wordlists import words
+from simplify_smt.system.patterns import deferred
 from simplify_smt.text._scanning import Signs
 from simplify_smt.text.edits import OPAQUE, Span
 
 _MARKS = Signs("\"“”«»„`‘'")
-_DOUBLE = re.compile("[\"“”«»„`'](?:(?<=`)`|(?<=')'|(?<![`']))")
-_MAY_OPEN_SINGLE = re.compile(r"['`‘](?<!\w['`])")
-_SINGLE = re.compile(
+_DOUBLE = deferred("[\"“”«»„`'](?:(?<=`)`|(?<=')'|(?<![`']))")
+_MAY_OPEN_SINGLE = deferred(r"['`‘](?<!\w['`])")
+_SINGLE = deferred(
     rf"""(?=['`‘’])(?:
         (?P<other>``|''|['‘’]n['’](?!\w)|['‘’](?:\d0s|{"|".join(sorted(words("elisions")))})\b|(?:(?<=of\s)|(?<=in\s))['‘’]\d\d\b)
       | (?P<loose>(?<!\S)['`](?!\S))
@@ -23,7 +24,7 @@ _SINGLE = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"[.!?]\s")
+_SENTENCE_END = deferred(r"[.!?]\s")
 
 
 def _double(text: str) -> Iterator[Span]:

@@ -6,11 +6,12 @@ from collections import Counter
 
 from simplify_smt.english.differences import plainly_typed
 from simplify_smt.guards.quotations import quotations_over
+from simplify_smt.system.patterns import deferred
 
-_MARKUP = re.compile(r"\{[{%#]|[<%]%|\$\$|&#?\w+;|(?<!\w):[a-z_+-]+:|[`*_\[\]<>{}|\\#~^=⟦⟧\ufffc]")
+_MARKUP = deferred(r"\{[{%#]|[<%]%|\$\$|&#?\w+;|(?<!\w):[a-z_+-]+:|[`*_\[\]<>{}|\\#~^=⟦⟧\ufffc]")
 # Mail programs, Word and most Markdown sites make a link of any of these.
-_ADDRESS = re.compile(r"://|@|\b(?:mailto|tel|data|javascript):\S|\w\.[^\W\d_]{2}", re.IGNORECASE)
-_BLOCK_START = re.compile(r"^[ \t]*+(?:[-+•◦▪‣–:]\s|\(?(?:\d{1,9}|[a-z]|[ivx]{2,4})[.)]\s|[-+]|!!!|\?\?\?|:::)", re.M)
+_ADDRESS = deferred(r"://|@|\b(?:mailto|tel|data|javascript):\S|\w\.[^\W\d_]{2}", re.IGNORECASE)
+_BLOCK_START = deferred(r"^[ \t]*+(?:[-+•◦▪‣–:]\s|\(?(?:\d{1,9}|[a-z]|[ivx]{2,4})[.)]\s|[-+]|!!!|\?\?\?|:::)", re.M)
 _AROUND_WORDS = "\"'`«»„.,;:!?()[]<> "
 _UNSEEN = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
 

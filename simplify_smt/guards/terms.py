@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from simplify_smt.english.stems import stem
 from simplify_smt.english.wordlists import phrases, words
+from simplify_smt.system.patterns import deferred
 from simplify_smt.text.edits import Edit, Span
 
 MAX_TERMS = 20_000
 MAX_TERM_WORDS = 6
-_WORD = re.compile(r"[^\W_]+")
+_WORD = deferred(r"[^\W_]+")
 
 
 def _any_of(name: str) -> str:
@@ -24,16 +25,16 @@ _QUOTE_MARKS = '"', "“", "‘", "'"
 _DEFINING_SIGNS, _NAMING_SIGNS = words("defining signs"), {phrase.split()[0] for phrase in phrases("naming phrases")}
 TERM_SIGNS = *_QUOTE_MARKS, *_DEFINING_SIGNS, *_NAMING_SIGNS
 """A paragraph with none of these has no `defined_terms`."""
-_QUOTED_TERM = re.compile(_QUOTED)
-_BEFORE_QUOTED = re.compile(
+_QUOTED_TERM = deferred(_QUOTED)
+_BEFORE_QUOTED = deferred(
     rf"\b{_any_of('naming phrases')}\s+(?:(?:the|an?)\s+)?\Z|\b(?:terms?|expressions?)\s+\Z", re.IGNORECASE
 )
-_OPENS_BRACKET = re.compile(rf"[(,]\s*(?:{_any_of('before a short name')},?\s+){{0,6}}\Z", re.IGNORECASE)
+_OPENS_BRACKET = deferred(rf"[(,]\s*(?:{_any_of('before a short name')},?\s+){{0,6}}\Z", re.IGNORECASE)
 _OTHERS = rf"(?:,?\s+(?:(?:or|and)\s+)?{_QUOTED}){{0,5}}"
-_AFTER_QUOTED = re.compile(rf"{_OTHERS}(?:\s+\([^()]{{1,80}}\))?[,:]?\s+(?:{_DEFINES}|{_ALSO_DEFINES})\b", re.I)
-_CLOSES_BRACKET = re.compile(r"[^()]{0,80}\)")
-_DEFINED = re.compile(rf"(?:^|[.;:)]\s+)(?:[Tt]he\s+term\s+)?({_BARE})\s+{_DEFINES}(?:[:—]|\s+(?!that\b|of\b|to\b))")
-_NAMED = re.compile(rf"\b{_any_of('naming phrases')}\s+(?:(?:the|an?)\s+)?([^\W\d][\w-]*+(?:\s[\w-]++){{0,3}})")
+_AFTER_QUOTED = deferred(rf"{_OTHERS}(?:\s+\([^()]{{1,80}}\))?[,:]?\s+(?:{_DEFINES}|{_ALSO_DEFINES})\b", re.I)
+_CLOSES_BRACKET = deferred(r"[^()]{0,80}\)")
+_DEFINED = deferred(rf"(?:^|[.;:)]\s+)(?:[Tt]he\s+term\s+)?({_BARE})\s+{_DEFINES}(?:[:—]|\s+(?!that\b|of\b|to\b))")
+_NAMED = deferred(rf"\b{_any_of('naming phrases')}\s+(?:(?:the|an?)\s+)?([^\W\d][\w-]*+(?:\s[\w-]++){{0,3}})")
 
 
 class Terms:

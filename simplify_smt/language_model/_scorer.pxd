@@ -37,6 +37,7 @@ cdef class Scorer:
     cdef KeyTable state_ids, word_ids
     cdef State sentence_start
     cdef WordId sentence_end
+    cdef void expect(self, State state, WordId word) noexcept
     cdef Step advance(self, State state, WordId word) except *
     cdef void _pack(self, const char* state, CacheEntry* entry) noexcept
     cdef State _intern(self, const CacheEntry* entry) except -1

@@ -5,6 +5,7 @@ from cpython.object cimport PyObject
 from libc.math cimport isnan
 
 from simplify_smt.text._keys cimport extend
+from simplify_smt.text._prefetch cimport prefetch
 from simplify_smt.text._tokens cimport word_key
 
 from simplify_smt.language_model.library import import_kenlm, unsupported
@@ -17,7 +18,7 @@ cdef extern from "_kenlm.h":
 
 cdef enum:
     CACHE_SIZE = 1 << 16
-    MAX_STATES = 1 << 10    # few enough to stay in the processor's cache
+    MAX_STATES = 1 << 11    # few enough to stay in the processor's cache
     MAX_WORDS = 1 << 19
 
 
@@ -114,6 +115,12 @@ cdef class Scorer:
                 (<uint32_t*>state)[place] = packed[2 * place]
                 (<uint32_t*>state)[self.state_words + place] = packed[2 * place + 1]
         return found
+
+    cdef void expect(self, State state, WordId word) noexcept:
+        """Makes a later `advance` quicker."""
+        cdef const uint64_t* entry = &self.cache[extend(self.state_keys[state], word) % CACHE_SIZE * self.entry_size]
+        prefetch(entry)
+        prefetch(entry + self.entry_size - 1)
 
     cdef Step advance(self, State state, WordId word) except *:
         """The cache holds states themselves and not their numbers, so that it outlasts a `trim`."""

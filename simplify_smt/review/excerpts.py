@@ -1,17 +1,17 @@
 """Cuts each paragraph into the stretches that stay and the edits between them, to be shown to a person."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from simplify_smt.documents.parts import count_lines
 from simplify_smt.documents.revised_part import RevisedPart
+from simplify_smt.system.patterns import deferred
 from simplify_smt.text.edits import OPAQUE, Edit, outside
 from simplify_smt.text.findings import Finding
 
-_OPAQUE = re.compile(OPAQUE)
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_OPAQUE = deferred(OPAQUE)
+_CONTROL = deferred("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 class Excerpt(NamedTuple):

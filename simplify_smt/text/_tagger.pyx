@@ -8,6 +8,7 @@ from libc.math cimport expf
 from libc.stdint cimport int16_t
 
 from simplify_smt.text._keys cimport extend, find_sorted
+from simplify_smt.text._prefetch cimport prefetch
 from simplify_smt.text._tokens cimport ATTACHED, CAPITAL, CODE, DIGIT, MARK, UPPER, Token, span_key, word_key
 
 import functools
@@ -73,6 +74,8 @@ cdef class Tagger:
         cdef Token* token = &sentence.tokens[index]
         cdef Entry entry
         cdef int offset, place, shape, count = 0
+        for place in range(max(index - REACH, 0), 0 if token.looked_up else min(index + REACH, sentence.length)):
+            prefetch(&self.recent[sentence.tokens[place].key % RECENT])
         for offset in range(-3, 4):
             place = index + offset
             entry = self.entry(sentence, place)
@@ -124,6 +127,9 @@ cdef class Tagger:
         cdef const float* weights
         cdef int place, unit, count = 0, best = 0
         self._features(sentence, index, features)
+        for place in range(FEATURES):
+            prefetch(&self.embeddings[features[place], 0])
+            prefetch(&self.embeddings[features[place], WIDTH - 1])
         for unit in range(WIDTH):
             sums[unit] = 0
         for place in range(FEATURES):

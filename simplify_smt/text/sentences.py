@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import sentencex
 
+from simplify_smt.system.patterns import deferred
 from simplify_smt.text import tags
 from simplify_smt.text._scanning import may_have_break
 from simplify_smt.text._tagger import load_tagger
@@ -13,13 +14,13 @@ from simplify_smt.text.edits import OPAQUE
 
 # sentencex is quadratic in unclosed quotes, and the search holds a whole sentence in memory.
 MAX_STRETCH = 20_000
-_ABBREVIATION = re.compile(r"\b(?:approx|incl|excl|para|sec|subs|resp|viz|cf|n\.b|min|max|avg)\.\s*$", re.IGNORECASE)
-_LAST_BREAK = re.compile(r".*[.!?]\s|.*\s", re.DOTALL)
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_ABBREVIATION = deferred(r"\b(?:approx|incl|excl|para|sec|subs|resp|viz|cf|n\.b|min|max|avg)\.\s*$", re.IGNORECASE)
+_LAST_BREAK = deferred(r".*[.!?]\s|.*\s", re.DOTALL)
+_SURROGATE = deferred("[\ud800-\udfff]")
 # A note mark or a tag that is glued to a stop would hide it.
-_GLUED = re.compile(rf"(?<=[.!?]){OPAQUE}++(?=\s)")
-_TIGHT_STOP = re.compile(r"[.!?](?=(?:[A-Z][a-z]+|[AI])(?:['’][a-z]+)?,?\s+\w)")
-_WORDS_BEFORE = re.compile(r"\S\s+\(?([A-Za-z][a-z]+|\d+)\)?\Z")
+_GLUED = deferred(rf"(?<=[.!?]){OPAQUE}++(?=\s)")
+_TIGHT_STOP = deferred(r"[.!?](?=(?:[A-Z][a-z]+|[AI])(?:['’][a-z]+)?,?\s+\w)")
+_WORDS_BEFORE = deferred(r"\S\s+\(?([A-Za-z][a-z]+|\d+)\)?\Z")
 _REACH = 120
 _ADVERB = tags.mask("ADV")
 _OPENERS, _UNLIKE_OBJECTS = tags.mask("PRON DET ADV PREP CONJ WH"), tags.mask("PAST PARTICIPLE ADV PRON ADJ NUM")
