@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from simplify_smt.engines.structure.changes import FEWEST_WORDS, Change, can_end, change, doubting, starting
 from simplify_smt.engines.structure.clauses import Clause, find_clause, has_stray_verb, sure_clause
+from simplify_smt.engines.structure.examples import including
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
-from simplify_smt.engines.structure.tails import including
 from simplify_smt.engines.structure.words import FINITE, Words, word_count
 
-_FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\b[Pp] ?[=<>] ?0?\.\d|\d participants\b")
+_FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\d CI -?\d|\b[Pp] ?[=<>] ?0?\.\d|\d participants\b")
 _ESTIMATE = re.compile(
-    r"(?:(?P<counts>\w+ (?:stud|trial|RCT|participant|people|women)[\w ,]*?)[,;:] )?"
+    r"(?:(?P<counts>(?:n ?=|\w+ (?:stud|trial|RCT|participant))[\w ,=]{0,50}?)[,;:] )?"
     r"(?P<name>(?:[A-Za-z-]+ ){0,3}[A-Za-z]+(?: \([A-Za-z]+\))?)(?P<link>[,:]? | ?= ?)"
     r"[-−]?\d*\.?\d+%?(?: [A-Za-z/]+)?(?P<gap>[,;]? \(?)(?=9\d ?% |CI )"
 )

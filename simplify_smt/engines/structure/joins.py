@@ -150,7 +150,7 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
         trust = doubting(
             link.trust,
             thorough=(inside and (not has_comma or (adds and ends_in_condition(words, left))))
-            or conditional
+            or (conditional and link.words != ["but"])
             or (framed and adds and not (has_comma and carries_on))
             or opening != link.opening,
             doubtful=(reported and (adds or not has_comma))

@@ -16,7 +16,7 @@ from simplify_smt.engines.structure.joins import LONG_CONDITION
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
 from simplify_smt.engines.structure.words import Words
 
-_LONG_PHRASE, _LONG_MAIN_CLAUSE = 5, 6
+_LONG_PHRASE, _LONG_AIM, _LONG_MAIN_CLAUSE = 5, 7, 6
 
 
 def _opening_halves(words: Words, start: int) -> tuple[Clause, Clause] | None:
@@ -59,7 +59,7 @@ def concessions_and_causes(words: Words) -> Iterator[Change]:
     if link.opening == "But" and words.tags[first.verb + 1] == "E" and words.words[first.verb] in listed("be"):
         is_state = False
     is_state = is_state or words.words[first.verb] in listed("states")
-    may_be_time = link.trust > Trust.STANDARD and (
+    may_be_time = words.has("links of time too", 0, 1) and (
         not is_state or words.words[start] in ("you", "they", "he", "she") or main.is_command
     )
     if link.opening == "So" and words.is_negative(first.verb, first.verb + 2):
@@ -128,7 +128,12 @@ def exceptions(words: Words) -> Iterator[Change]:
 def long_phrases(words: Words) -> Iterator[Change]:
     """A long opening such as "Despite …," or "Subject to …," goes after the main clause."""
     link, comma = words.link_at(0, "phrase links"), words.tags.find(",")
-    if not link or comma - len(link.words) < _LONG_PHRASE or words.tags[comma + 1] not in "DP":
+    if (
+        not link
+        or link.words[0] in ("following", "followed", "up")
+        or comma - len(link.words) < _LONG_PHRASE
+        or words.tags[comma + 1] not in "DP"
+    ):
         return
     start, main = len(link.words), sure_clause(words, comma + 1, len(words) - 1)
     if not main or words.has_tag(",", main.start, main.verb) or not (new_start := starting(words, main.start)):
@@ -141,3 +146,31 @@ def long_phrases(words: Words) -> Iterator[Change]:
         )
         lead = link.past_opening if is_past(words, main) else link.opening
         yield from move(words, "split.phrase", doubting(Trust.THOROUGH, doubtful=leans), taken, part, lead)
+
+
+def aims(words: Words) -> Iterator[Change]:
+    """A long "To help …," goes after what is done, unless that is what someone has to do to get there."""
+    comma = words.tags.find(",")
+    if words.words[0] != "to" or comma <= _LONG_AIM or not words.phrase_at(1, phrases("verbs of purpose")):
+        return
+    main = words.tags[comma + 1] in "DPNSM" and sure_clause(words, comma + 1, len(words) - 1)
+    if not main or words.has_tag(",C", main.start, main.verb) or not (new_start := starting(words, main.start)):
+        return
+    if not words.has_brackets(comma, main.start):
+        is_needed = words.has("duties", main.verb, main.verb + 2) and words.words[main.verb] != "will"
+        leans = words.has("pointers", main.start, main.end) or words.is_negative(main.start, main.end)
+        taken, part = (words.starts[0], words.ends[main.start], new_start), (words.starts[1], words.end_before(comma))
+        lead = "The aim was to" if is_past(words, main) else "The aim is to"
+        yield from move(
+            words, "split.purpose", doubting(Trust.THOROUGH, doubtful=is_needed or leans), taken, part, lead
+        )
+
+
+def things_done(words: Words) -> Iterator[Change]:
+    """ "Having read your letter, we …" becomes "We have read your letter. We …"."""
+    comma = words.tags.find(",")
+    if words.words[0] == "having" and words.tags[words.past_adverbs(1)] == "E" and comma > 0:
+        main = words.words[comma + 1] in ("we", "i") and sure_clause(words, comma + 1, len(words) - 1)
+        if main and not is_past(words, main):
+            done = words.starts[0], words.ends[0], f"{words.words[comma + 1].capitalize()} have"
+            yield from cut(words, "split.opening", Trust.THOROUGH, comma, comma + 1, "", done)

@@ -23,8 +23,9 @@ from simplify_smt.engines.structure.tails import clause_before, runs_to_the_end
 from simplify_smt.engines.structure.words import FINITE, Words
 
 _FEWEST_AFTER_VERB, _LONG_PREDICATE, _SHORT_SUBJECT = 4, 7, 2
+_TAKES_AN_OBJECT = re.compile("(?:X?V|[BZ])(?=[DNSMJP])")
 _REPORTS = re.compile("(?:X?[BZTV]|[BZT][EJ])h")
-_KIND = re.compile("D(?:R?[JEG],?|[NM]|(?<=J)C)*N(?!N)")
+_KIND = re.compile("(?:R?[JEG],?|[NM]|(?<=J)C)*N(?!N)")
 
 
 def _shares_modal(words: Words, left: Clause, verb: int) -> bool:
@@ -103,7 +104,11 @@ def between_verbs(words: Words) -> Iterator[Change]:
         if not subject or not (shared or _has_own_tense(words, left, verb)):
             continue
         whole = find_clause(words, 0, len(words) - 1)
-        if not whole or has_stray_verb(words, whole) or "not only" in " ".join(words.words[:end]):
+        if (
+            not whole
+            or has_stray_verb(words, left if is_auxiliary(words, verb) else whole)
+            or "not only" in " ".join(words.words[:end])
+        ):
             continue
         if words.has("pairs", left.verb - 1, left.verb + 2) or (
             subject == "they" and verb_is_plural(words, verb) is False
@@ -191,6 +196,28 @@ def at_methods(words: Words) -> Iterator[Change]:
             yield from cut(words, "split.method", doubting(Trust.THOROUGH, doubtful=doubtful), end, start, opening)
 
 
+def between_objects(words: Words) -> Iterator[Change]:
+    """As in "Please bring this letter, together with …"."""
+    for end, _, start in words.linked("adding links"):
+        left = words.tags[start] in "DNSMJ" and clause_before(words, end)
+        if not left or not (verbs := _TAKES_AN_OBJECT.match(words.tags, left.verb)):
+            continue
+        *modal, verb = words.words[left.verb : verbs.end()]
+        subject = "please" if "please" in words.words[: left.verb] else _subject(words, left)
+        if subject and verb.removesuffix("s") in listed("verbs with added objects"):
+            doubtful = (
+                left.inner
+                or left.joined
+                or words.has_tag("VG,", verbs.end(), end)
+                or is_conditional(words, left)
+                or words.is_negative(0, end)
+                or words.words[left.verb] in listed("modals of purpose")
+                or not runs_to_the_end(words, start)
+            )
+            opening = " ".join([subject, *modal, "also", verb])
+            yield from cut(words, "split.verbs", doubting(Trust.THOROUGH, doubtful=doubtful), end, start, opening)
+
+
 def between_reports(words: Words) -> Iterator[Change]:
     """As in "We believe that … and that …"."""
     for found in re.finditer(",?Ch", words.tags):
@@ -213,7 +240,9 @@ def after_kinds(words: Words) -> Iterator[Change]:
     whole = find_clause(words, 0, len(words) - 1) if "is" in words.words else None
     if not whole or words.words[whole.verb : whole.verb + 2] not in (["is", "a"], ["is", "an"]):
         return
-    kind = _KIND.match(words.tags, whole.verb + 1)
+    kind = _KIND.match(words.tags, whole.verb + 2)
+    if kind and words.words[kind.end() - 1] in ("type", "kind", "form") and words.words[kind.end()] == "of":
+        kind = _KIND.match(words.tags, kind.end() + 1)
     if not kind or has_stray_verb(words, whole) or is_framed(words, whole) or whole.subject != 0:
         return
     end, head, subject_end = kind.end(), words.words[kind.end() - 1], noun_phrase_end(words, 0)
@@ -230,4 +259,6 @@ def after_kinds(words: Words) -> Iterator[Change]:
     # "A lease is an agreement" says too little to stand alone.
     doubtful = words.tags[0] == "P" or words.has("unrepeatable", 0, end) or (words.tags[end] == "E" and whole.joined)
     doubtful = doubtful or end - whole.verb < 4
-    yield from cut(words, "split.description", doubting(Trust.THOROUGH, doubtful=doubtful), end, start, opening)
+    is_plain = words.has("illnesses", end - 1, end) and opening.startswith("it")
+    trust = doubting(Trust.STANDARD, thorough=not is_plain, doubtful=doubtful)
+    yield from cut(words, "split.description", trust, end, start, opening)

@@ -1,4 +1,4 @@
-"""Gives its own sentence to what trails after a whole clause: a relative clause, a result or examples."""
+"""Gives its own sentence to what trails after a whole clause: a relative clause, a result or a phrase."""
 
 import re
 from collections.abc import Iterator
@@ -13,25 +13,26 @@ from simplify_smt.engines.structure.clauses import (
     is_conditional,
     is_past,
     is_person,
-    is_plural,
     noun_phrase_start,
     verb_is_plural,
 )
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases, rows
-from simplify_smt.engines.structure.words import FINITE, NOUNS, Words
+from simplify_smt.engines.structure.words import FINITE, Words
 
 _SERIES = re.compile(r"[^,]*|[^,]+(?:,[^,C][^,]*)+,C[^,]+|[^,]+(?:,[^,C][^,]*)*,[^,C]+C[^,]+")
+_LONG_PHRASE = 7
 _NO_OBJECT = re.compile("(?:XR?V|B)(?=[IR.]|tV)")
 _DESCRIPTION = re.compile("D[RJEGN]*N[IWhE]")
 _RESUMES = re.compile(r",C?R*[ItVBZTXsEG]|,[WR]")
 
 
-def clause_before(words: Words, end: int) -> Clause | None:
+def clause_before(words: Words, end: int, *, tail_has_verbs: bool = False) -> Clause | None:
     """The clause that ends here, if what follows is not in the middle of the sentence."""
     whole = find_clause(words, 0, len(words) - 1)
-    if not whole or whole.verb >= end or any(at > end and words.tags[at] in FINITE for at in whole.inner):
+    if not whole or whole.verb >= end:
         return None
-    return find_clause(words, 0, end)
+    resumes = not tail_has_verbs and any(at > end and words.tags[at] in FINITE for at in whole.inner)
+    return None if resumes else find_clause(words, 0, end)
 
 
 def runs_to_the_end(words: Words, start: int) -> bool:
@@ -40,7 +41,7 @@ def runs_to_the_end(words: Words, start: int) -> bool:
     return bool(_SERIES.fullmatch(rest)) and (rest[0] == "G" or not _RESUMES.search(rest))
 
 
-def _is_in_series(words: Words, left: Clause) -> bool:
+def is_in_series(words: Words, left: Clause) -> bool:
     """Whether a clause stops at an item of a series that has more to come."""
     return "," in words.tags[left.verb : left.end] and "C" not in words.tags[left.verb : left.end]
 
@@ -75,11 +76,12 @@ def _antecedent(words: Words, left: Clause, verb: int, person: bool) -> tuple[st
 
 
 def relatives(words: Words) -> Iterator[Change]:
-    for found in re.finditer(",W(?:R*|IN)[BZTX]", words.tags):
+    for found in re.finditer(",W(?:R*|IN)[BZTX](?![BZX])", words.tags):
         end, verb = found.start(), found.end() - 1
         if words.tags[end + 2] == "I" and words.words[end + 3] != "turn":
             continue
-        if words.words[end + 1] not in ("which", "who") or not (left := clause_before(words, end)):
+        left = words.words[end + 1] in ("which", "who") and clause_before(words, end, tail_has_verbs=True)
+        if not left:
             continue
         if not (pointer := _antecedent(words, left, verb, words.words[end + 1] == "who")):
             continue
@@ -89,12 +91,15 @@ def relatives(words: Words) -> Iterator[Change]:
             None,
             verb_is_plural(words, left.verb),
         )
-        is_item = _is_in_series(words, left) or ",W" in words.tags[:end]
+        is_item = is_in_series(words, left) or ",W" in words.tags[:end]
+        # After "costs, such as tax, which", the comma closes the examples.
+        is_item = is_item or (",JI" in words.tags[:end] and words.words[verb] not in listed("verbs of result"))
         is_denied = words.is_negative(0, end) and words.words[verb] not in listed("verbs of result")
         is_unclear = left.inner or verb_is_plural(words, verb) is None or "," in words.tags[left.verb : end]
         trust = doubting(
             Trust.STANDARD,
-            thorough=is_conditional(words, left) or (is_unclear and not explains),
+            thorough=is_conditional(words, left)
+            or (is_unclear and not explains and words.words[verb] not in listed("verbs of result")),
             doubtful=not pointer[1]
             or (rejoins and not explains)
             or is_item
@@ -111,7 +116,7 @@ def object_relatives(words: Words) -> Iterator[Change]:
         end, start = found.start(), found.end() - 1
         if not (left := clause_before(words, end)) or not (right := find_clause(words, start, len(words) - 1)):
             continue
-        doubtful = words.is_negative(0, end) or _is_in_series(words, left) or not runs_to_the_end(words, start)
+        doubtful = words.is_negative(0, end) or is_in_series(words, left) or not runs_to_the_end(words, start)
         trust = doubting(Trust.THOROUGH, doubtful=doubtful or right.joined or ends_in_condition(words, left))
         verbs = _NO_OBJECT.match(words.tags, right.verb)
         if words.words[end + 1] == "where" and words.words[right.verb] in ("will", "can"):
@@ -157,98 +162,38 @@ def results(words: Words) -> Iterator[Change]:
             yield from cut(words, "split.result", trust, end, start, f"this {new}")
 
 
-def including(words: Words, left: Clause) -> tuple[str, bool]:
-    """The words that stand for "including" after a clause, and whether it is sure what they point to."""
-    objects = re.search(r"D*[JE#NSM']*[NSM]", words.tags[left.verb : left.end])
-    first = objects and is_plural(words, left.verb + objects.start(), left.end)
-    last, past = words.tags[left.end - 1], is_past(words, left)
-    if last == "S" and (first or words.has("quantifiers", noun_phrase_start(words, left.end), left.end)):
-        return "these included" if past else "these include", True
-    # In "Many things raise the risk, including age", it is the subject that includes.
-    elsewhere = words.has("quantifiers", left.subject, left.verb) or words.has("amounts", left.subject, left.verb)
-    is_sweeping = not {"all", "any"}.isdisjoint(words.words[left.verb : left.end])
-    is_clear = is_sweeping or not (first or words.has("quantifiers", left.verb, left.end))
-    if last == "S" and not is_sweeping and words.has("classes", left.end - 1, left.end):
-        return "these included" if past else "these include", not elsewhere
-    return "this included" if past else "this includes", is_clear and not elsewhere and last in NOUNS
-
-
-def _examples_opening(words: Words, left: Clause, at: int) -> tuple[int, str, bool]:
-    """Where the examples start after the link at this place, what leads them in, and whether that is sure."""
-    if size := words.phrase_at(at, phrases("including among others")):
-        opening, sure = including(words, left)
-        return at + size + (words.tags[at + size] == ","), f"{opening}, among others,", sure
-    size = words.phrase_at(at, phrases("including"))
-    if size > 1:
-        return at + size, "this includes", words.tags[at + size] == "G" and not is_past(words, left)
-    if size:
-        return at + size, *including(words, left)
-    start = at + words.phrase_at(at, phrases("such as"))
-    several = "C" in words.tags[start:] or is_plural(words, start, len(words) - 1)
-    is_sure = words.tags[left.end - 1] in ("S" if words.words[at] == "like" and not several else "NS")
-    return start, "examples include" if several else "one example is", is_sure
-
-
-def _is_described(words: Words, left: Clause) -> bool:
-    """Whether a plain statement ends in a class, such as "mild symptoms", that its examples hardly narrow."""
+def _may_be_of_a_part(words: Words, left: Clause, start: int) -> bool:
+    """Whether a cause with no comma before it may be that of a noun or an inner verb: "deaths due to falls"."""
+    rest = words.tags[left.verb : left.end].lstrip("BZTXVRE")
     return (
-        words.has("classes", left.end - 1, left.end)
-        and words.tags[left.end - 2] in "JNE"
-        and not (left.is_command or ends_in_condition(words, left) or words.has("rules", 0, left.end))
+        len(words) - start <= _LONG_PHRASE
+        or bool(left.inner or re.search("tV|[GE,]", rest))
+        or words.words[left.end - 1] in listed("be") | listed("before a cause")
+        or (words.tags[left.end - 1] not in "JE" and len(rest) < _LONG_PHRASE)
+        or words.is_negative(0, left.end)
+        or words.has("limits", 0, left.end)
+        or sum(word in ("because", "due") for word in words.words) > 1
     )
-
-
-def _lacks_object(words: Words, left: Clause) -> bool:
-    """As in "must make available to everyone", where the object is still to come."""
-    verbs = re.compile("[BZTXVR]*[BZTV]J?[It]").match(words.tags, left.verb)
-    return bool(verbs and words.has("verbs with late objects", left.verb, verbs.end()))
-
-
-def examples(words: Words) -> Iterator[Change]:
-    signs = {"including", *(phrase.split()[0] for phrase in phrases("such as"))}
-    for at in [at for at in range(2, len(words) - 3) if words.words[at] in signs]:
-        end = words.before_comma(at)
-        if words.words[at] != "including" and not words.phrase_at(at, phrases("such as")):
-            continue
-        if words.tags[end - 1] not in NOUNS + "ER" or not (left := clause_before(words, end)):
-            continue
-        start, opening, sure = _examples_opening(words, left, at)
-        if words.tags[start] not in "DNSMJ#GE" or words.words[start] in ("without", "following"):
-            continue
-        # With no comma to close them, the examples may be followed by more of the main clause.
-        resumes = re.search("CR*[BZTXV]", words.tags[start:]) or not runs_to_the_end(words, start)
-        # With no comma before them, they may narrow the noun: "avoid drugs such as …".
-        is_open = words.words[at] == "including" or words.has("quantifiers", noun_phrase_start(words, end), end)
-        is_open = is_open or (_is_described(words, left) and "tV" not in words.tags[start:])
-        is_clear = end < at or (
-            is_open and words.tags[end - 1] == "S" and words.tags[start] != "#" and "C" in words.tags[start:]
-        )
-        doubtful = (
-            not (sure and is_clear)
-            or resumes
-            or _is_in_series(words, left)
-            or _lacks_object(words, left)
-            or words.has("verbs of including", 1, 2)
-            or (words.is_negative(0, end) and not opening.startswith("this"))
-        )
-        is_plain = (
-            words.tags[end - 1] == "S"
-            and opening.startswith(("these", "examples"))
-            and "," not in words.tags[left.verb : end]
-            and (words.has("classes", end - 1, end) or not (left.inner or left.joined))
-        )
-        trust = doubting(Trust.STANDARD, thorough=not is_plain or end == at, doubtful=doubtful)
-        yield from cut(words, "split.examples", trust, end, start, opening)
 
 
 def phrases_after(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("phrase links"):
-        if words.tags[start] in "DNSMJGEW#O" and (left := clause_before(words, end)):
+        if link.words == ["following"] and words.tags[start] != "D":
+            continue
+        if (
+            words.tags[start] in "DNSMJGEW#O"
+            and words.tags[end - 1] not in "CI"
+            and (left := clause_before(words, end))
+        ):
+            has_comma = words.tags[end] == ","
             resumes = not runs_to_the_end(words, start) or re.search("CR*[BZTXV]", words.tags[start:])
-            is_shared = has_open_clause(words, left) or _is_in_series(words, left) or left.joined
-            doubtful = resumes or is_shared or left.is_command
+            is_shared = has_open_clause(words, left) or is_in_series(words, left) or left.joined
+            doubtful = (
+                resumes or is_shared or left.is_command or (not has_comma and _may_be_of_a_part(words, left, start))
+            )
             opening = link.past_opening if is_past(words, left) else link.opening
-            yield from cut(words, "split.phrase", doubting(link.trust, doubtful=doubtful), end, start, opening)
+            trust = doubting(link.trust, thorough=not has_comma, doubtful=doubtful)
+            yield from cut(words, "split.phrase", trust, end, start, opening)
 
 
 def stresses(words: Words) -> Iterator[Change]:
