@@ -21,7 +21,8 @@ from simplify_smt.engines.structure.words import Words
 
 MAX_CHARACTERS = 1200
 """A longer sentence is not looked at: each place to cut costs a reading of the whole."""
-_RUN_ON = re.compile(r"[a-z]{3}\.[A-Z][a-z]*\s")
+_RUN_ON = re.compile(r"[a-z]{3}\.(?=[A-Z][a-z]*,?\s)")
+"""A full stop with no space after it. Only what follows the last one is looked at."""
 _MARK = re.compile("[:-]")
 _STANDARD = (
     joins.at_conjunctions,
@@ -65,8 +66,7 @@ def statement(text: str, start: int, end: int) -> Words | None:
     """The words of text[start:end], if it is one sentence, and neither a question nor a heading."""
     if end - start > MAX_CHARACTERS or not text[start:end].rstrip().endswith((".", ":")):
         return None
-    if _RUN_ON.search(text, start, end):
-        return None
+    start = max((found.end() for found in _RUN_ON.finditer(text, start, end)), default=start)
     words = Words(text, start, end)
     is_whole = len(words) > 3 and words.tags[-1] in ".:" and "." not in words.tags[:-1]
     return words if is_whole and words.words[0] not in listed("suppositions") else None

@@ -237,7 +237,8 @@ def subject_again(words: Words, start: int, end: int, verb: int) -> str | None:
     if plural is None or shown not in (None, plural):
         return None
     if plural:
-        return "they"
+        # "The statement and consent form" may be one thing.
+        return None if shown is None and re.match("DJ*N+CJ*N", letters) else "they"
     # "It" is for what is surely a thing. Any other noun is said again.
     is_thing = head in listed("things") or head.endswith(tuple(listed("endings of things")))
     may_be_person = not is_thing and words.tags[start] == "D" and words.words[head_end] != "of"

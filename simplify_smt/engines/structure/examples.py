@@ -55,6 +55,14 @@ def _is_described(words: Words, left: Clause) -> bool:
     )
 
 
+def _may_be_of_an_earlier_noun(words: Words, left: Clause) -> bool:
+    """As in "other diseases that have these symptoms, such as …"."""
+    return any(
+        words.tags[at - 1 : at + 1] == "SW" and words.has("quantifiers", noun_phrase_start(words, at), at)
+        for at in left.inner
+    )
+
+
 def _lacks_object(words: Words, left: Clause) -> bool:
     """As in "must make available to everyone", where the object is still to come."""
     verbs = re.compile("[BZTXVR]*[BZTV]J?[It]").match(words.tags, left.verb)
@@ -84,6 +92,8 @@ def at_the_end(words: Words) -> Iterator[Change]:
             not (sure and is_clear)
             or resumes
             or is_in_series(words, left)
+            or (end == at and "," in words.tags[left.verb : end])
+            or _may_be_of_an_earlier_noun(words, left)
             or _lacks_object(words, left)
             or words.has("verbs of including", 1, 2)
             or (words.is_negative(0, end) and not opening.startswith("this"))

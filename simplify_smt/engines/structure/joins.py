@@ -235,7 +235,7 @@ def _is_long_condition(words: Words, left: Clause, start: int) -> bool:
     return (
         len(words) - start > LONG_CONDITION
         and not left.inner
-        and words.words[left.verb] in ("may", "must", "shall")
+        and words.words[left.verb] in ("must", "shall")
         and left.end - left.verb > 3
         and not words.has("limits", start, len(words))
         and not words.has_tag("tG", left.verb, left.end)
@@ -274,6 +274,8 @@ def at_limits(words: Words) -> Iterator[Change]:
                     opening, is_ban = f"There is an exception {opening.split()[-1]}", not is_rule
                 doubtful = doubtful or is_ban or not (is_rule or (has_comma and not is_past(words, left)))
             doubtful = doubtful or words.has("limits", 0, end) or "unless" in words.words[start:]
+            # In "We will not pay unless … and will write", the last verb is the main clause's.
+            doubtful = doubtful or bool(right and any(words.tags[at] == "X" for at in right.joined))
             trust = doubting(link.trust, thorough=not has_comma or left.inner or left.joined, doubtful=doubtful)
             yield from cut(words, "split.exception", trust, end, start, opening)
 

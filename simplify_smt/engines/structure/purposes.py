@@ -31,6 +31,7 @@ def _is_purpose(words: Words, left: Clause, start: int) -> bool:
         and len(rest) > _FEWEST_AFTER_VERB
         and len(words) - start > _LONG_PURPOSE
         and rest[-1] in "NSM#"
+        and words.words[left.verb] != "can"
         and not (left.inner or left.joined or "G" in rest[2:] or is_past(words, left))
         and not any(word.removesuffix("s") in listed("before an infinitive") for word in words.words[: left.end])
     )
@@ -48,7 +49,9 @@ def at_purposes(words: Words) -> Iterator[Change]:
         else:
             right = find_clause(words, start, len(words) - 1)
             is_purpose = right is not None and words.words[right.verb] in listed("modals of purpose")
-            is_purpose = is_purpose and "," not in words.tags[start:]
+            # "It must be set out so that …" says how, not why.
+            is_manner = not has_comma and (words.tags[end - 1] == "E" or words.words[left.verb] in ("must", "shall"))
+            is_purpose = is_purpose and "," not in words.tags[start:] and not is_manner
         if is_purpose:
             is_inside = ends_in_report(words, left) or ends_in_condition(words, left) or (left.inner and not has_comma)
             doubtful = is_inside or words.is_negative(left.subject, end) or words.has("limits", 0, end)

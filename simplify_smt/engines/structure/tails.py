@@ -135,11 +135,11 @@ def appositions(words: Words) -> Iterator[Change]:
     if end < 1 or words.tags[end - 1] not in "NM" or not (left := clause_before(words, end)):
         return
     is_named = words.phrase_at(end + 1, phrases("namings"))
-    is_described = words.words[end + 1] in ("a", "an") and _DESCRIPTION.match(words.tags, end + 1)
+    is_described = words.words[end + 1] in ("a", "an", "the") and _DESCRIPTION.match(words.tags, end + 1)
     if (is_named or is_described) and "," not in words.tags[left.verb : end]:
         is_person_named = is_person(words.words[end - 1]) or words.has("people", end, end + 5)
         # Without these, "a fee, a form and a photograph" would be a fee that is a form.
-        may_be_series = not is_named and "C" in words.tags[end:]
+        may_be_series = not is_named and re.search("C(?![BZV])", words.tags[end:])
         doubtful = is_person_named or may_be_series or is_past(words, left) or words.is_negative(0, end)
         yield from cut(words, "split.aside", doubting(Trust.THOROUGH, doubtful=doubtful), end, end + 1, "this is")
 
