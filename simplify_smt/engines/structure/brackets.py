@@ -88,6 +88,8 @@ def last_bracket(words: Words) -> Iterator[Change]:
         opening = None
     elif first := inside.phrase_at(0, (*phrases("examples"), "including")):
         opening = _examples(words, left, inside, first) if size >= _LONG and first < len(inside) - 1 else None
+    elif any(word_count(text, *earlier) >= _LONG for earlier in words.brackets[:-1]):
+        opening = None  # It may be one of a pair, each about its own phrase.
     else:
         opening = _clause(inside)
     if opening:

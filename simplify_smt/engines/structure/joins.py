@@ -119,7 +119,7 @@ def _returns_to_main(words: Words, left: Clause, right: Clause) -> bool:
 
 def at_conjunctions(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("joining links"):
-        if words.tags[start] in "hWC," or words.words[start] in ("whether", "that", "not"):
+        if words.tags[start] in "hWC," or words.has("never after a joining link", start, start + 1):
             continue
         if not (halves := _halves(words, end, start)):
             continue
@@ -130,6 +130,9 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
             continue  # Its verb shares the subject on the left.
         if words.tags[left.verb] == "T" and left.verb == end - 1 and "," in words.tags[:end]:
             continue  # That is a participle, in a series of subjects.
+        subject = words.tags[left.subject : left.verb]
+        if adds and subject.count(",") == 1 and "C" not in subject:
+            continue  # The verb is inside an item, and the series of subjects goes on.
         if (adds and _may_join_nouns(words, left, right, has_comma)) or words.tags[right.subject] == "E":
             continue
         if words.words[start] == "so" or (words.tags[start] == "G" and "G" in words.tags[left.verb : end]):
