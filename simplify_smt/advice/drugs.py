@@ -12,7 +12,7 @@ _DOSE = re.compile(r"[\d.,]+ ?(?:mg|mcg|µg|ml)\b")
 
 def is_drug(sentence: Tagged, place: int) -> bool:
     word = sentence.words[place]
-    if word.endswith(tuple(listed("endings of drugs"))):
+    if word.endswith(tuple(listed("endings of drugs"))) or sentence.word(place + 1) in listed("after a drug"):
         return True
     if match := next(load_glossary().matches([word]), None):
         # A kind of drug, as "diuretic" is, has a plural.

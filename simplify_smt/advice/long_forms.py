@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from simplify_smt.advice.definitions import follows_a_naming
@@ -102,7 +102,9 @@ def names_by_initials(paragraphs: Iterable[Standing]) -> dict[str, str]:
 
 
 def _closes(sentence: Tagged, place: int) -> bool:
-    return sentence.word(place + 1) in {")", "]", ",", ";", "or", "'s", *_QUOTES}
+    """A noun or two may share the bracket, as in "(PET scan)"."""
+    nouns = sum(1 for _ in takewhile(("SINGULAR", "PLURAL").__contains__, sentence.tags[place + 1 : place + 3]))
+    return sentence.word(place + 1 + nouns) == ")" or sentence.word(place + 1) in {"]", ",", ";", "or", "'s", *_QUOTES}
 
 
 def _quoted(sentence: Tagged, start: int, stop: int) -> str:
