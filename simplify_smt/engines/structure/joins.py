@@ -258,8 +258,8 @@ def at_limits(words: Words) -> Iterator[Change]:
                 continue
             if link.words == ["if"] and not _is_long_condition(words, left, start):
                 continue
-            if re.search("C[hs]", words.tags[start:]):
-                continue  # A second condition would lose its link.
+            if re.search("C[hs]|,[hW]", words.tags[start:]):
+                continue  # A second condition would lose its link, or the main clause goes on.
             if words.tags[start] in ",I" or words.has("contrasts", start, len(words)):
                 continue
             is_rule = words.words[left.verb] in listed("duties") or left.is_command

@@ -258,7 +258,7 @@ def after_kinds(words: Words) -> Iterator[Change]:
         return
     # "A lease is an agreement" says too little to stand alone.
     doubtful = words.tags[0] == "P" or words.has("unrepeatable", 0, end) or (words.tags[end] == "E" and whole.joined)
-    doubtful = doubtful or end - whole.verb < 4
+    doubtful = doubtful or end - whole.verb < 4 or ",IW" in words.tags[end:]
     is_plain = words.has("illnesses", end - 1, end) and opening.startswith("it")
     trust = doubting(Trust.STANDARD, thorough=not is_plain, doubtful=doubtful)
     yield from cut(words, "split.description", trust, end, start, opening)

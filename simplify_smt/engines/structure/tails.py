@@ -157,7 +157,7 @@ def results(words: Words) -> Iterator[Change]:
                 words.has_tag("G", left.verb + 2, end) and "," in words.tags[left.verb : end]
             )
             doubtful = partnered or left.is_command or words.is_negative(left.verb, end) or has_open_clause(words, left)
-            doubtful = doubtful or modal in ("shall", "must", "should") or not runs_to_the_end(words, start)
+            doubtful = doubtful or modal in listed("verbs with no result") or not runs_to_the_end(words, start)
             trust = doubting(Trust.STANDARD, thorough=left.inner or is_conditional(words, left), doubtful=doubtful)
             yield from cut(words, "split.result", trust, end, start, f"this {new}")
 
