@@ -44,7 +44,9 @@ def _is_gloss(sentence: Tagged, place: int) -> bool:
     word = sentence.word(place + 1)
     if sentence.word(place) != "(" or not word.replace("-", "").isalpha() or word in listed("opens no gloss"):
         return False
-    return sentence.sentence.written(place + 1).islower() and sentence.word(place + 2) != "="
+    # A gloss may open with how the word sounds: "(eh-DEE-ma; swelling)".
+    is_plain = sentence.sentence.written(place + 1).islower() or ("-" in word and sentence.word(place + 2) == ";")
+    return is_plain and sentence.word(place + 2) != "="
 
 
 def _after_bracket(sentence: Tagged, place: int) -> int:

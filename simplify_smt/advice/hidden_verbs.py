@@ -13,6 +13,8 @@ from simplify_smt.text import tags
 
 _PENN = {tag: penn for _, penn, tag in SLOTS["v"]}
 _MOST_MODIFIERS = 3
+_HEAVY_NOUN = 11
+"""Where the verb cannot simply take its place, a noun of fewer letters is not worth the rewriting."""
 
 
 @functools.cache
@@ -90,6 +92,11 @@ def _as_object(sentence: Tagged, noun: int, verb: str, empty: set[str]) -> Advic
     )
     if sentence.tag(first - 1) == "DET" or is_passive:
         return None
+    # "Makes the request" speaks of one that is already known, and "gives more protection" of an amount.
+    if (sentence.word(start) == "the" and sentence.word(noun + 1) != "of") or sentence.words[start] in listed(
+        "amounts"
+    ):
+        return None
     # "It makes comparisons hard" makes none.
     if sentence.tag(noun + 1) == "ADJ" and sentence.tag(noun + 2) in ("PUNCT", "CONJ", ""):
         return None
@@ -144,4 +151,5 @@ def _before_of(sentence: Tagged, noun: int, verb: str) -> Advice | None:
         return None
     if before in listed("before a gerund") or first <= sentence.sentence.first_word:
         return _advice(sentence, first, noun + 2, verb, spellings(verb, "VBG")[0])
-    return _advice(sentence, first, noun + 2, verb) if first < noun else None
+    is_heavy = first < noun and len(sentence.words[noun]) >= _HEAVY_NOUN
+    return _advice(sentence, first, noun + 2, verb) if is_heavy else None

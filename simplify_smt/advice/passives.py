@@ -26,6 +26,7 @@ def passives(text: Text) -> Iterator[Advice]:
             if first >= done and word in auxiliaries and (verb := _participle(sentence, first)):
                 done = verb + 1
                 if not _describes(sentence, first, verb) and not sentence.is_quoted(verb):
+                    verb = _last_in_a_row(sentence, verb)
                     yield _advice(sentence, first, verb)
                     if second := _joined(sentence, verb):
                         yield _advice(sentence, second, second)
@@ -65,14 +66,27 @@ def _participle(sentence: Tagged, auxiliary: int) -> int:
     return 0 if is_before_noun and has_object else place
 
 
+def _last_in_a_row(sentence: Tagged, verb: int) -> int:
+    """The place of "sold" in "is copied, lent or sold". Participles side by side are put right together."""
+    place = verb
+    while sentence.word(place + 1) in (",", "and", "or"):
+        has_joint = sentence.word(place + 1) != "," or sentence.word(place + 2) in ("and", "or")
+        place += 2 + (has_joint and sentence.word(place + 1) == ",")
+        if not _is_participle(sentence, place) or not sentence.word(place).isalpha():
+            break
+        if has_joint:
+            # In "was fined and left the town", the second verb is active.
+            return verb if sentence.tag(place + 1) in ("DET", "PRON") else place
+    return verb
+
+
 def _joined(sentence: Tagged, verb: int) -> int:
     """The place of "stored" in "is checked by us and stored in a safe", or 0."""
     for place in range(verb + 1, min(verb + _REACH, len(sentence))):
         if sentence.tags[place] == "CONJ":
             second = _after_adverbs(sentence, place + 1)
             is_verb = sentence.tag(second) == "PARTICIPLE" and sentence.tag(second + 1) in ("PREP", "PUNCT", "ADV")
-            # Two participles side by side are put right together.
-            return second if is_verb and place > verb + 1 and not _describes(sentence, second, second) else 0
+            return second if is_verb and not _describes(sentence, second, second) else 0
         if sentence.tags[place] not in _NOMINAL | {"PREP", "ADV"}:
             break
     return 0

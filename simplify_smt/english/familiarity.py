@@ -13,7 +13,7 @@ from simplify_smt.english.wordlists import read_lists
 HARD_BELOW = 3.2
 """About once in 600,000 words."""
 _PATH = Path(__file__).with_name("familiarity.txt")
-_SHORTEST_BASE = 4
+_SHORTEST_BASE, _SHORTEST_TERM = 4, 9
 _WELL_KNOWN = 4.0
 _COMPOUND_PART = 3.8
 """Rarer words turn up inside others by chance."""
@@ -90,7 +90,13 @@ def is_run_together(word: str) -> bool:
     halves = ((word[:cut], word[cut:]) for cut in range(1, len(word)))
     if zipf(word) or any(load_glossary().matches([word])):
         return False
-    return any(_are_two_words(*pair) or _are_two_words(*reversed(pair)) for pair in halves)
+    return any(_are_two_words(*pair) or _are_two_words(*reversed(pair)) or _is_term_and_word(*pair) for pair in halves)
+
+
+def _is_term_and_word(one: str, other: str) -> bool:
+    """As when the dash between a term and its explanation is lost."""
+    is_word = other in _listed("run together") or (len(other) > 3 and zipf(other) >= _COMPOUND_PART)
+    return is_word and len(one) >= _SHORTEST_TERM and bool(zipf(one) or any(load_glossary().matches([one])))
 
 
 def _are_two_words(one: str, other: str) -> bool:

@@ -212,6 +212,32 @@ def test_what_is_like_it_is_still_found(advise, kind, text, expected):
     assert [it.original for it in advise(text, kind)] == [expected]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The book may not be copied, printed, or sold.", "be copied, printed, or sold"),
+        ("You will be watched and given oxygen.", "be watched and given"),
+        ("He was checked and left the ward.", "was checked"),
+    ],
+)
+def test_participles_side_by_side_are_one_passive(advise, text, expected):
+    assert [it.original for it in advise(text, "passive")] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("hard-word", "Ask to see a radiologista doctor who reads scans."),
+        ("hard-word", "You may have edema (eh-DEE-ma; swelling) in your legs."),
+        ("hidden-verb", "Stress slows the production of milk."),
+        ("hidden-verb", "Tell us who made the request."),
+        ("hidden-verb", "This law gives greater protection to tenants."),
+    ],
+)
+def test_what_only_looks_hard_is_let_be(advise, kind, text):
+    assert not advise(text, kind)
+
+
 def test_a_second_participle_shares_the_first_ones_verb(advise):
     found = advise("The blood is tested in a lab and stored in a fridge.", "passive")
     assert [it.original for it in found] == ["is tested", "stored"]
