@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from simplify_smt.advice.lists import listed
-from simplify_smt.advice.long_sentences import MAX_WORDS_WITH_ADVICE, count_words
+from simplify_smt.advice.long_sentences import MAX_WORDS_WITH_ADVICE
 from simplify_smt.advice.standing import Advice, Tagged
 from simplify_smt.advice.text import Text
 from simplify_smt.engines.structure.candidates import cuts
 from simplify_smt.engines.structure.changes import Change
 from simplify_smt.text import tags
+from simplify_smt.text._scanning import count_words
 from simplify_smt.text.edits import Edit
 
 MAX_FIXES = 3

@@ -1,24 +1,18 @@
 """Points at sentences that are still far too long after their edits. It runs unasked, so it must be quick."""
 
-import re
 from bisect import bisect_left
 from operator import attrgetter
 
 from simplify_smt.engines.setup import Setup
 from simplify_smt.guards.prose import not_prose
-from simplify_smt.text._scanning import count_spaced
+from simplify_smt.text._scanning import count_words
 from simplify_smt.text.edits import apply_edits, moved, outside
 from simplify_smt.text.findings import Finding, Paragraph
 from simplify_smt.text.sentences import sentence_spans
 
 MAX_WORDS = 40
 MAX_WORDS_WITH_ADVICE = 25
-_WORD = re.compile(r"[^\W_]\S*")
 _START = attrgetter("start")
-
-
-def count_words(text: str, start: int, end: int) -> int:
-    return len(_WORD.findall(text, start, end))
 
 
 def _longest(text: str) -> int:
@@ -29,8 +23,9 @@ def _long_sentences(paragraph: Paragraph, setup: Setup) -> list[Finding]:
     prose, limit = paragraph.text, MAX_WORDS if setup.max_words is None else setup.max_words
     found, edits = [], None
     for start, end in paragraph.sentences if limit else ():
-        if count_spaced(prose, start, end) <= limit or (words := len(_WORD.findall(text := prose[start:end]))) <= limit:
+        if (words := count_words(prose, start, end)) <= limit:
             continue
+        text = prose[start:end]
         edits = paragraph.edits if edits is None else edits
         inside = edits[bisect_left(edits, start, key=_START) : bisect_left(edits, end, key=_START)]
         if not inside or _longest(apply_edits(text, (moved(edit, -start) for edit in inside))) > limit:
@@ -42,7 +37,7 @@ def _long_sentences(paragraph: Paragraph, setup: Setup) -> list[Finding]:
 
 def with_long_sentences(paragraph: Paragraph, setup: Setup) -> Paragraph:
     """The findings that the paragraph has must be the ones that will be made."""
-    if count_spaced(paragraph.text, 0, len(paragraph.text)) <= (setup.max_words or MAX_WORDS):
+    if count_words(paragraph.text, 0, len(paragraph.text)) <= (setup.max_words or MAX_WORDS):
         return paragraph
     if not (advice := _long_sentences(paragraph, setup)):
         return paragraph

@@ -7,7 +7,6 @@ from simplify_smt.decoder._options cimport ALLOWED, Match, Options
 from simplify_smt.decoder._search cimport Lattice, Term
 from simplify_smt.decoder._table cimport GAP_TERM
 from simplify_smt.language_model._scorer cimport Scorer
-from simplify_smt.text._keys cimport Key
 from simplify_smt.text._prefetch cimport prefetch_key
 from simplify_smt.text._tokens cimport Sentence, word_key
 
@@ -21,27 +20,21 @@ cdef class PathBuilder:
     cdef Term a, an
     cdef vector[Term] source, scratch
     cdef vector[int] node_of
+    cdef vector[char] matters
 
     def __init__(self, Scorer scorer not None):
         self.scorer, self.lattice = scorer, Lattice()
         self.a, self.an = Term(word_key(A), scorer.word_id(A)), Term(word_key(AN), scorer.word_id(AN))
 
-    def build(self, Options options not None):
-        """The lattice is valid until the next call."""
+    def build(self, Options options not None, bint best_only=False):
+        """The lattice is valid until the next call. With `best_only`, its paths keep their ranks but not their scores."""
         cdef Sentence sentence = options.sentence
-        cdef int place, known, node = 0
+        cdef int place, node = 0
         cdef size_t label = 0
-        cdef Key key
         self.lattice.clear()
-        self.source.clear()
         self.node_of.clear()
-        for place in range(sentence.length):
-            prefetch_key(self.scorer.word_ids, sentence.tokens[place].key)
+        self._read_source(options, best_only)
         for place in range(sentence.length + 1):
-            if place < sentence.length:
-                key = sentence.tokens[place].key
-                known = self.scorer.known_word(key)
-                self.source.push_back(Term(key, known if known >= 0 else self.scorer.word_id(sentence.word(place))))
             self.node_of.push_back(node)
             node += 1
             # The nodes inside a rule with gaps come straight after the node that it starts at.
@@ -59,6 +52,28 @@ cdef class PathBuilder:
                     node = self.node_of[place]
                 node = self._add_gap_rule(options, label, node)
         return self.lattice
+
+    cdef void _read_source(self, Options options, bint best_only) except *:
+        """A word that is too far from every option to share an n-gram with it scores alike on all paths."""
+        cdef Sentence sentence = options.sentence
+        cdef int place, known, reach = self.scorer.order
+        cdef size_t label
+        cdef const Match* match
+        self.matters.assign(sentence.length, not best_only)
+        for label in range(options.matches.size() if best_only else 0):
+            match = &options.matches[label]
+            if match.verdict == ALLOWED:
+                for place in range(max(match.start - reach, 0), min(match.end + reach, sentence.length)):
+                    self.matters[place] = True
+        self.source.clear()
+        for place in range(sentence.length):
+            self.source.push_back(Term(sentence.tokens[place].key, 0))
+            if self.matters[place]:
+                prefetch_key(self.scorer.word_ids, sentence.tokens[place].key)
+        for place in range(sentence.length):
+            if self.matters[place]:
+                known = self.scorer.known_word(sentence.tokens[place].key)
+                self.source[place].id = known if known >= 0 else self.scorer.word_id(sentence.word(place))
 
     cdef void _add_span(self, Options options, int start, int end, const int* nodes, size_t first, size_t last) except *:
         """Adds the source's words from start to end, and the options without gaps among them."""

@@ -107,7 +107,9 @@ cdef class Writer:
         if sentence.shouted or shape & UPPER and end - start == 1 and len(sentence.word(start)) > 4:
             change.words = [word if word.startswith("[") else word.upper() for word in words]
             return
-        if spellings or not ALWAYS_CAPITAL.isdisjoint(words) or end - start > 1:
+        if spellings or not ALWAYS_CAPITAL.isdisjoint(words) or (
+            words and end - start > 1 and not sentence.text[sentence.start(start):sentence.end(end - 1)].islower()
+        ):
             known = [sentence.written(at) for at in range(start, end) if at != sentence.first_word]
             spelling = {word.lower(): word for word in (*known, *spellings, *FIXED_SPELLINGS)}
             words = change.words = [spelling.get(word, word) for word in words]

@@ -103,7 +103,7 @@ class GuardedDecoder:
         options.judge(label, Verdict.ALLOWED, score + 10 * (chance - 1))
 
     def choose(self, options: Options) -> list[int]:
-        return self._search.best(self._paths.build(options))
+        return self._search.best(self._paths.build(options, best_only=True))
 
     def findings(self, sentence: Sentence) -> list[Finding]:
         return next(self.all_findings([sentence]))

@@ -2,6 +2,9 @@
 
 import re
 
+from simplify_smt.system.patterns import deferred
+from simplify_smt.text._scanning import Vocabulary
+
 _WORD = re.compile(r"[^\W\d_]+")
 # Each list leaves out the words that are common on the other side too, such as "a", "in", "on", "die" and "son".
 _ENGLISH = frozenset(
@@ -24,23 +27,26 @@ _FOREIGN = frozenset(
     ve bir bu ile olarak ja ei se että olla
     cu pe sunt pentru sed ut quod cum enim ipsum""".split()
 )
-_BORROWED = re.compile(r"(?:café|résumé|naïve|façade|fiancée?|cliché|décor|entrée|déjà|crèche|protégé|rôle|élite)s?")
-_PARTICLE = re.compile(r"\b([A-Z]\w++) (?:de|del|di|da|du|van|von)(?= [A-Z])")
+_FOREIGN_WORDS = Vocabulary(_FOREIGN)
+_BORROWED = deferred(r"(?:café|résumé|naïve|façade|fiancée?|cliché|décor|entrée|déjà|crèche|protégé|rôle|élite)s?")
+_PARTICLES = "de", "del", "di", "da", "du", "van", "von"
+_PARTICLE_WORDS = Vocabulary(_PARTICLES)
+_PARTICLE = deferred(rf"\b([A-Z]\w++) (?:{'|'.join(_PARTICLES)})(?= [A-Z])")
 
 
 def may_be_foreign(text: str) -> bool:
     """A quick test that most English fails."""
-    return not (text.isascii() and _FOREIGN.isdisjoint(text.lower().split()))
+    return not text.isascii() or _FOREIGN_WORDS.found_in(text)
 
 
 def foreign_lead(text: str) -> int:
     """By how many telling words another language leads English. Names count for neither."""
     lead = 0
-    for place, word in enumerate(_WORD.findall(_PARTICLE.sub(r"\1", text))):
-        if word.lower() in _ENGLISH:
+    for place, word in enumerate(_WORD.findall(_PARTICLE.sub(r"\1", text) if _PARTICLE_WORDS.found_in(text) else text)):
+        if (small := word.lower()) in _ENGLISH:
             lead -= 1
         elif word.istitle():
-            lead += not place and word.lower() in _FOREIGN
+            lead += not place and small in _FOREIGN
         else:
-            lead += word.lower() in _FOREIGN or not (word.isascii() or _BORROWED.fullmatch(word))
+            lead += small in _FOREIGN or not (word.isascii() or _BORROWED.fullmatch(word))
     return lead

@@ -17,7 +17,7 @@ def _any_of(name: str) -> str:
     return "(?:{})".format("|".join(r"\s+".join(phrase.split()) for phrase in phrases(name)))
 
 
-_QUOTED = r"""(?<!\w)["“‘'](\w[^"“”‘’'()]{0,70}?)[,.]?["”’'](?!\w)"""
+_QUOTED = r"""["“‘'](?<!\w.)(\w[^"“”‘’'()]{0,70}?)[,.]?["”’'](?!\w)"""
 _BARE = r"[^\W\d][\w-]{0,30}+(?:\s[\w-]{1,30}+){0,5}?"
 _DEFINES, _ALSO_DEFINES = _any_of("defining phrases"), _any_of("defining phrases after a quotation")
 _QUOTE_MARKS = '"', "“", "‘", "'"

@@ -3,18 +3,12 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-cdef extern from "Python.h":
-    Py_UCS4 Py_UNICODE_TOLOWER(Py_UCS4 character)
+from simplify_smt.text._characters cimport character_at, lower
 
 cdef enum:
     PLACES = 3      # how many of a sign's characters the sieve knows
     GROUPS = 64
-
-
-cdef inline Py_UCS4 lower(Py_UCS4 character) noexcept:
-    if character < 128:
-        return <unsigned>character + 32 if "A" <= character <= "Z" else <unsigned>character
-    return Py_UNICODE_TOLOWER(character)
+    HASHES = 1 << 13
 
 
 @cython.final
@@ -40,7 +34,7 @@ cdef class Signs:
         cdef uint64_t one = 0, two = 0, three
         cdef unsigned byte
         for place in range(length + PLACES - 1):
-            byte = <unsigned>lower(text[place]) & 255 if place < length else 0
+            byte = <unsigned>lower(character_at(text, place)) & 255 if place < length else 0
             one, two, three = self.sieve[0][byte], one & self.sieve[1][byte], two & self.sieve[2][byte]
             if three and self._any_at(text, place - PLACES + 1, three):
                 return True
@@ -49,14 +43,66 @@ cdef class Signs:
     cdef bint _any_at(self, str text, Py_ssize_t start, uint64_t groups) except -1:
         cdef Py_ssize_t number, place
         cdef str sign
+        cdef Py_ssize_t length = len(text)
         for number in range(len(self.signs)):
             if groups >> number % GROUPS & 1:
                 sign, place = self.signs[number], 0
-                while place < len(sign) and start + place < len(text) and lower(text[start + place]) == sign[place]:
+                while place < len(sign) and start + place < length and lower(character_at(text, start + place)) == sign[place]:
                     place += 1
                 if place == len(sign):
                     return True
         return False
+
+
+@cython.final
+cdef class Vocabulary:
+    """Words in small letters."""
+
+    cdef frozenset words
+    cdef char sieve[HASHES]
+
+    def __init__(self, words):
+        cdef unsigned key
+        cdef Py_UCS4 character
+        self.words = frozenset(words)
+        for word in self.words:
+            key = 0
+            for character in <str?>word:
+                key = mixed(key, character)
+            self.sieve[key % HASHES] = True
+
+    def found_in(self, str text not None):
+        """Whether any of them is in `text.lower().split()`."""
+        cdef Py_ssize_t place, start = 0, length = len(text)
+        cdef unsigned key = 0
+        cdef Py_UCS4 character
+        for place in range(length + 1):
+            character = character_at(text, place) if place < length else <Py_UCS4>" "
+            if not character.isspace():
+                key = mixed(key, lower(character))
+            elif self.sieve[key % HASHES] and text[start:place].lower() in self.words:
+                return True
+            else:
+                start, key = place + 1, 0
+        return False
+
+
+cdef inline unsigned mixed(unsigned key, Py_UCS4 character) noexcept:
+    return key * 131 + <unsigned>character
+
+
+def count_words(str text not None, Py_ssize_t start, Py_ssize_t end):
+    """The stretches between spaces in text[start:end] that hold a letter or a digit."""
+    cdef Py_ssize_t place, count = 0
+    cdef bint counted = False
+    cdef Py_UCS4 character
+    for place in range(max(start, 0), min(end, len(text))):
+        character = character_at(text, place)
+        if character.isspace():
+            counted = False
+        elif not counted and character.isalnum():
+            count, counted = count + 1, True
+    return count
 
 
 def count_spaced(str text not None, Py_ssize_t start, Py_ssize_t end):
@@ -64,7 +110,7 @@ def count_spaced(str text not None, Py_ssize_t start, Py_ssize_t end):
     cdef Py_ssize_t place, count = 0
     cdef bint in_space = True, is_space
     for place in range(max(start, 0), min(end, len(text))):
-        is_space = text[place].isspace()
+        is_space = character_at(text, place).isspace()
         count += in_space > is_space
         in_space = is_space
     return count
@@ -84,10 +130,10 @@ def single_spaced(str text not None):
 def may_have_break(str text not None):
     """Whether any word but the last holds a mark that could end a sentence."""
     cdef Py_ssize_t place = 0, length = len(text)
-    while place < length and text[place] not in ".!?…":
+    while place < length and character_at(text, place) not in ".!?…":
         place += 1
-    while place < length and not text[place].isspace():
+    while place < length and not character_at(text, place).isspace():
         place += 1
-    while place < length and text[place].isspace():
+    while place < length and character_at(text, place).isspace():
         place += 1
     return place < length

@@ -2,12 +2,10 @@
 
 cimport cython
 
+from simplify_smt.text._characters cimport character_at, lower
 from simplify_smt.text._keys cimport extend
 
 import unicodedata
-
-cdef extern from "Python.h":
-    Py_UCS4 Py_UNICODE_TOLOWER(Py_UCS4 character)
 
 # Tokenised corpora and PPDB spell brackets and quotation marks like this.
 ALIASES = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}", "``": '"', "''": '"'}
@@ -26,19 +24,19 @@ cpdef str normalise(str word):
 
 cdef inline Py_UCS4 fold(Py_UCS4 character) noexcept:
     if character < 128:
-        return <unsigned>character + 32 if "A" <= character <= "Z" else <unsigned>character
+        return lower(character)
     if character in "‘’":
         return "'"
     if character in "“”":
         return '"'
-    return Py_UNICODE_TOLOWER(character)
+    return lower(character)
 
 
 cdef Key span_key(str text, Py_ssize_t start, Py_ssize_t end) noexcept:
     cdef Key key = 0xCBF29CE484222325ULL
     cdef Py_ssize_t place
     for place in range(start, end):
-        key = (key ^ <Key>fold(text[place])) * 0x100000001B3ULL
+        key = (key ^ <Key>fold(character_at(text, place))) * 0x100000001B3ULL
     return extend(key, 0)
 
 
@@ -75,9 +73,11 @@ cdef Py_ssize_t scan_word(str text, Py_ssize_t start, Py_ssize_t limit, int* sha
     cdef Py_UCS4 character
     cdef bint small = False, capitals = False
     while end < limit:
-        character = text[end]
+        character = character_at(text, end)
         if "a" <= character <= "z":
             small = True
+        elif character == " ":
+            break
         elif in_word(character):
             if character.isupper():
                 capitals = True
@@ -121,17 +121,19 @@ cdef class Sentence:
         cdef Py_ssize_t limit = len(text) if end is None else min(end, len(text)), place = max(start, 0)
         cdef Token token = Token(0, -1, 0, 0, False, Entry(0, 0, 0), 0, 0)
         cdef int words = 0, upper = 0
+        cdef Py_UCS4 character
         self.text = text
         self.first_word = -1
         self.tokens.reserve(min(max(limit - place, 0) // 4, 256) + 2)
         while place < limit:
-            if text[place].isspace():
+            character = character_at(text, place)
+            if character.isspace():
                 place += 1
                 continue
             token.shape = ATTACHED if place == token.end else 0
             token.start = place
             token.key = 0
-            if in_word(text[place]):
+            if in_word(character):
                 token.end = scan_word(text, place, limit, &token.shape)
                 words += not token.shape & DIGIT
                 upper += token.shape & (UPPER | DIGIT) == UPPER
@@ -142,7 +144,7 @@ cdef class Sentence:
             else:
                 token.shape |= MARK
                 token.end = place + 1
-                if text[place] in "-`'":
+                if character in "-`'":
                     spelling = text[place:min(limit, place + (5 if text[place] == "-" else 2))].lower()
                     if spelling in ALIASES:
                         token.end = place + len(spelling)
@@ -168,7 +170,7 @@ cdef class Sentence:
     cdef Py_UCS4 mark(self, int index) noexcept:
         """The punctuation mark at this place, with quotes straightened, or a space for anything else."""
         if 0 <= index < self.length and self.tokens[index].shape & MARK:
-            return fold(self.text[self.tokens[index].start])
+            return fold(character_at(self.text, self.tokens[index].start))
         return " "
 
     def words(self):

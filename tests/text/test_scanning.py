@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from simplify_smt.text._scanning import Signs, count_spaced, may_have_break, single_spaced
+from simplify_smt.text._scanning import Signs, Vocabulary, count_spaced, count_words, may_have_break, single_spaced
 
 
 def texts(count, longest):
@@ -21,6 +21,8 @@ def test_signs_are_found_as_a_plain_search_in_small_letters_finds_them(signs):
 def test_words_are_told_apart_as_split_does_it():
     for text in texts(500, 12):
         assert count_spaced(text, 2, 9) == len(text[2:9].split())
+        assert count_words(text, 2, 9) == len(re.findall(r"[^\W_]\S*", text[2:9]))
+        assert Vocabulary(["a", "éb"]).found_in(text) == bool({"a", "éb"} & set(text.lower().split()))
         assert single_spaced(text) == " ".join(text.split())
 
 

@@ -21,7 +21,7 @@ from simplify_smt.engines.structure.words import Words
 
 MAX_CHARACTERS = 1200
 """A longer sentence is not looked at: each place to cut costs a reading of the whole."""
-_RUN_ON = re.compile(r"[a-z]{3}\.(?=[A-Z][a-z]*,?\s)")
+_RUN_ON = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]*,?\s)")
 """A full stop with no space after it. Only what follows the last one is looked at."""
 _MARK = re.compile("[:-]")
 _STANDARD = (

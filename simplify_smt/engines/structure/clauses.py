@@ -33,11 +33,19 @@ class Clause(NamedTuple):
 
 def find_clause(words: Words, start: int, end: int) -> Clause | None:
     """None unless these words could stand as a sentence."""
+    if (start, end) not in words.clauses:
+        words.clauses[start, end] = _counted(words, start, end)
+    return words.clauses[start, end]
+
+
+def _counted(words: Words, start: int, end: int) -> Clause | None:
     letters = words.tags
     subordinate = _opens_with_clause(words, start, end)
     waiting, verb, last, inner, joined = int(subordinate), -1, -1, [], []
     for at in range(start + subordinate, end):
         letter = letters[at]
+        if letter not in "shWPDBZTXV":
+            continue
         if letter in "shW" or (letter in "PD" and at > start and _starts_bare_relative(words, at)):
             waiting += 1
             if verb >= 0:

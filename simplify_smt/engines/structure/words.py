@@ -10,19 +10,24 @@ Commas, semicolons, colons and full stops stand for themselves, and "-" for a da
 import functools
 import re
 from collections.abc import Iterator
+from itertools import compress, count
+from typing import TYPE_CHECKING
 
 from simplify_smt.engines.structure.lexicon import Link, links, listed
 from simplify_smt.guards.quotations import quotations_over
 from simplify_smt.text import tags
+from simplify_smt.text._scanning import count_words
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Span
+
+if TYPE_CHECKING:
+    from simplify_smt.engines.structure.clauses import Clause
 
 NOUNS, FINITE, VERBS = "NSM", "BZTX", "BZTXVEG"
 _LETTERS = dict(zip(tags.NAMES, "NSMPDJRICW#VBZTEGXO'O", strict=True))
 _MARKS = {",": ",", ";": ";", ":": ":", ".": ".", "?": ".", "!": ".", "—": "-", "–": "-", "-": "-", "--": "-"}
 _BRACKET = re.compile(r"[()\[\]]")
-_WORD = re.compile(r"[^\W_]\S*")
 _LABEL = re.compile(r"[^BZTX:,-]{1,8}[:-]")
 _PAST_WITH_OBJECT = re.compile(r"(?:^|;|,C)[D#JNM]*[SP]E(?=[DNSJM#h])")
 _PAST_BEFORE_VERB = re.compile(r"(?:^|,)D?J*[NS]+T(?=[XZB])")
@@ -31,7 +36,7 @@ _UNSETTLED = re.compile(r"s(?=R*(?:[GEtI,]|J[,.It]|D,))|(?<=[BZTVE])R*T")
 
 
 def word_count(text: str, start: int, end: int) -> int:
-    return len(_WORD.findall(text, start, end))
+    return count_words(text, start, end)
 
 
 def _brackets(text: str) -> list[Span] | None:
@@ -56,6 +61,8 @@ class Words:
         self.starts: list[int] = []
         self.ends: list[int] = []
         self.tags = ""
+        self.clauses: dict[Span, Clause | None] = {}
+        """What `find_clause` has found. Many operations ask about the same words."""
         own = text[start:end]
         for first, last in quotations_over(text, start, end):
             first, last = max(first - start, 0), min(last, self.end) - start
@@ -66,6 +73,7 @@ class Words:
             own = own[:first] + " " * (last - first) + own[last:]
         if brackets is not None and not (sentence := Sentence(own)).shouted:
             self._read(sentence, start)
+        self._distinct = set(self.words)
 
     def _read(self, sentence: Sentence, offset: int) -> None:
         words, (starts, ends) = sentence.words(), sentence.edges(offset)
@@ -135,9 +143,9 @@ class Words:
 
     def linked(self, name: str) -> Iterator[tuple[int, Link, int]]:
         """Each link of a kind inside the sentence, between the end of the left part and the start of the right."""
-        table = links(name)
-        for at, word in () if table.keys().isdisjoint(self.words) else enumerate(self.words):
-            if word in table and at > 1 and (link := self.link_at(at, name)):
+        firsts = self._distinct.intersection(links(name))
+        for at in compress(count(), map(firsts.__contains__, self.words)) if firsts else ():
+            if at > 1 and (link := self.link_at(at, name)):
                 end, start = self.before_comma(at), at + len(link.words)
                 if (end < at or not link.needs_comma) and start < len(self) - 2:
                     yield end, link, start
