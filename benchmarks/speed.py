@@ -18,6 +18,7 @@ from simplify_smt.text._tokens import Sentence
 
 LINES, SEARCHED_LINES, WIDE_BEAM, REPEATS = 60_000, 5000, 1000, 5
 ADVICE_REPEATS = 3
+TARGET_PASSES, TARGET_SHARE_OF_CEILING, TARGET_COLD_START = 7, 0.9, 2
 
 
 def time_jobs(name: str, text: Path) -> tuple[float, float, float]:
@@ -38,17 +39,20 @@ def time_commands(lines: list[str], folder: Path) -> None:
     score = Model().scorer.model.score
     tokenised = [" ".join(Sentence(line).words()) for line in lines]
     print(f"{len(lines):,} lines, best of {REPEATS} runs\n")
-    print(f"{'':<20}{'sentences/s':>12}{'passes':>8}{'target':>8}{'2 jobs':>9}{'ceiling':>9}  same bytes")
+    print(f"{'':<20}{'sentences/s':>12}{'passes':>8}{'target':>8}{'2 jobs':>9}{'ceiling':>9}{'share':>7}  same bytes")
     unit = min(timeit.repeat(lambda: list(map(score, tokenised)), number=1, repeat=REPEATS))
     print(f"{'kenlm.Model.score':<20}{len(lines) / unit:>12,.0f}{1:>8.1f}")
-    for name, target in (("decode", 25), ("simplify --lines", 15)):
+    for name in ("decode", "simplify --lines"):
         one, two, both = time_jobs(name, text)
         same = "yes" if filecmp.cmp(folder / "1", folder / "2", shallow=False) else "NO"
         print(
-            f"{name:<20}{len(lines) / one:>12,.0f}{one / unit:>8.1f}{target:>8}"
-            f"{one / two:>8.2f}x{2 * one / both:>8.2f}x  {same}"
+            f"{name:<20}{len(lines) / one:>12,.0f}{one / unit:>8.1f}{TARGET_PASSES:>8}"
+            f"{one / two:>8.2f}x{2 * one / both:>8.2f}x{both / (2 * two):>7.0%}  {same}"
         )
-    print("\nThe target for 2 jobs is 1.6x. The ceiling is what this machine gives two separate commands.")
+    print(
+        "\nThe ceiling is what this machine gives two separate commands. "
+        f"The target for 2 jobs is a share of {TARGET_SHARE_OF_CEILING:.0%} of it."
+    )
 
 
 def time_advice(text: Path) -> None:
@@ -70,7 +74,10 @@ def time_cold_start(line: str, folder: Path) -> None:
     numpy = fastest(10, sys.executable, "-c", "import numpy")
     for name in ("decode", "simplify"):
         seconds = fastest(10, *COMMAND, name, folder / "one.txt")
-        print(f"one sentence from cold, {name}: {seconds:.2f} s, {seconds / numpy:.1f} times `import numpy` (target 4)")
+        print(
+            f"one sentence from cold, {name}: {seconds:.2f} s, "
+            f"{seconds / numpy:.1f} times `import numpy` (target {TARGET_COLD_START})"
+        )
 
 
 def count_search_errors(lines: list[str]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from simplify_smt.english.stems import stem
 from simplify_smt.english.wordlists import phrases, words
 from simplify_smt.system.patterns import deferred
+from simplify_smt.text._scanning import Signs
 from simplify_smt.text.edits import Edit, Span
 
 MAX_TERMS = 20_000
@@ -26,6 +27,7 @@ _DEFINING_SIGNS, _NAMING_SIGNS = words("defining signs"), {phrase.split()[0] for
 TERM_SIGNS = *_QUOTE_MARKS, *_DEFINING_SIGNS, *_NAMING_SIGNS
 """A paragraph with none of these has no `defined_terms`."""
 _QUOTED_TERM = deferred(_QUOTED)
+_MAY_NAME = Signs([*_NAMING_SIGNS, "term", "expression"])
 _BEFORE_QUOTED = deferred(
     rf"\b{_any_of('naming phrases')}\s+(?:(?:the|an?)\s+)?\Z|\b(?:terms?|expressions?)\s+\Z", re.IGNORECASE
 )
@@ -97,8 +99,8 @@ def _quoted(paragraph: str) -> Iterator[str]:
         before = max(quoted.start() - 80, 0), quoted.start()
         if (
             _AFTER_QUOTED.match(paragraph, quoted.end())
-            or _BEFORE_QUOTED.search(paragraph, *before)
-            or (_OPENS_BRACKET.search(paragraph, *before) and _CLOSES_BRACKET.match(paragraph, quoted.end()))
+            or (_MAY_NAME.found_in(paragraph[slice(*before)]) and _BEFORE_QUOTED.search(paragraph, *before))
+            or (_CLOSES_BRACKET.match(paragraph, quoted.end()) and _OPENS_BRACKET.search(paragraph, *before))
         ):
             yield quoted[1]
 

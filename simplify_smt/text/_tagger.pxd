@@ -18,5 +18,5 @@ cdef class Tagger:
     cdef uint32_t tag(self, Sentence sentence, int index) noexcept
     cdef uint32_t plausible(self, Sentence sentence, int index) noexcept
     cdef Entry entry(self, Sentence sentence, int index) noexcept
-    cdef Entry _look_up(self, Key key) noexcept
+    cdef void _look_up(self, Sentence sentence, int index) noexcept
     cdef void _features(self, Sentence sentence, int index, Key* features) noexcept

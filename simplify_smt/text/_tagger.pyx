@@ -18,6 +18,19 @@ from pathlib import Path
 from simplify_smt.system.arrays import array_in
 from simplify_smt.text import tags
 
+# Unrolled, these keep their sums in the processor's registers, and Cython has no way to ask for that.
+cdef extern from *:
+    """
+    template <int size, typename Sum, typename Item>
+    static inline void simplify_smt_add(Sum (&sums)[size], const Item* __restrict row, Sum times) {
+      #pragma GCC unroll 8
+      for (int block = 0; block < size; block += 16 / sizeof(Item))
+        for (size_t at = block; at < block + 16 / sizeof(Item); ++at) sums[at] += times * row[at];
+    }
+    """
+    void add_embedding "simplify_smt_add"(int16_t* sums, const int8_t* row, int16_t times) noexcept
+    void add_weights "simplify_smt_add"(float* sums, const float* row, float times) noexcept
+
 cpdef enum Size:
     FEATURES = 24
     WIDTH = 48
@@ -56,19 +69,19 @@ cdef class Tagger:
         """What the lexicon knows of a token. Beyond the sentence's edges the rank is 0."""
         if not 0 <= index < sentence.length:
             return Entry(0, 0, 0)
-        cdef Token* token = &sentence.tokens[index]
-        if not token.looked_up:
-            token.looked_up = True
-            token.entry = self._look_up(B if token.key == A and is_letter(sentence, index) else token.key)
-        return token.entry
+        if not sentence.tokens[index].looked_up:
+            self._look_up(sentence, index)
+        return sentence.tokens[index].entry
 
-    cdef Entry _look_up(self, Key key) noexcept:
+    cdef void _look_up(self, Sentence sentence, int index) noexcept:
+        cdef Token* token = &sentence.tokens[index]
+        cdef Key key = B if token.key == A and is_letter(sentence, index) else token.key
         cdef Recent* recent = &self.recent[key % RECENT]
         cdef Py_ssize_t place
         if recent.key != key:
             recent.key, place = key, find_sorted(self.keys, key)
             recent.entry = (<const Entry*>&self.entries[place, 0])[0] if place >= 0 else Entry(0, 0, UNKNOWN_RANK)
-        return recent.entry
+        token.entry, token.looked_up = recent.entry, True
 
     cdef void _features(self, Sentence sentence, int index, Key* features) noexcept:
         cdef Token* token = &sentence.tokens[index]
@@ -122,10 +135,8 @@ cdef class Tagger:
         cdef int16_t sums[WIDTH]
         cdef int active[WIDTH]
         cdef float scores[PADDED_TAGS]
-        cdef float total = 0, strength
-        cdef const int8_t* row
-        cdef const float* weights
-        cdef int place, unit, count = 0, best = 0
+        cdef float total = 0, highest
+        cdef int place, unit, count = 0
         self._features(sentence, index, features)
         for place in range(FEATURES):
             prefetch(&self.embeddings[features[place], 0])
@@ -133,9 +144,7 @@ cdef class Tagger:
         for unit in range(WIDTH):
             sums[unit] = 0
         for place in range(FEATURES):
-            row = &self.embeddings[features[place], 0]
-            for unit in range(WIDTH):
-                sums[unit] += row[unit]
+            add_embedding(sums, &self.embeddings[features[place], 0], <int16_t>1)
         # Listing the active units first spares a branch that the processor could not predict.
         for unit in range(WIDTH):
             active[count] = unit
@@ -143,18 +152,20 @@ cdef class Tagger:
         for place in range(PADDED_TAGS):
             scores[place] = self.output[WIDTH * PADDED_TAGS + place]
         for unit in active[:count]:
-            weights, strength = &self.output[unit * PADDED_TAGS], sums[unit]
-            for place in range(PADDED_TAGS):
-                scores[place] += strength * weights[place]
+            add_weights(scores, &self.output[unit * PADDED_TAGS], <float>sums[unit])
+        highest = scores[0]
         for place in range(TAGS):
-            if scores[place] > scores[best]:
-                best = place
-        token.tag = token.plausible_tags = 1 << best
-        cdef float highest = scores[best]
+            highest = max(highest, scores[place])
+        count = 0
         for place in range(TAGS):
-            scores[place] = expf(scores[place] - highest) if scores[place] > highest - 6 else 0
+            active[count] = place
+            count += scores[place] > highest - 6
+        for place in active[:count]:
+            if scores[place] == highest and not token.tag:
+                token.tag = token.plausible_tags = 1 << place
+            scores[place] = expf(scores[place] - highest) if count > 1 else 1
             total += scores[place]
-        for place in range(TAGS):
+        for place in active[:count]:
             if scores[place] >= PLAUSIBLE * total:
                 token.plausible_tags |= 1 << place
         return token.tag
@@ -187,7 +198,7 @@ def is_lone_capital(Sentence sentence not None, int index):
     return 0 <= index < sentence.length and is_letter(sentence, index)
 
 
-cdef inline bint is_letter(Sentence sentence, int index) noexcept:
+cdef bint is_letter(Sentence sentence, int index) noexcept:
     if index < 1 or not sentence.tokens[index].shape & CAPITAL or sentence.tokens[index - 1].shape & (MARK | DIGIT):
         return False
     return index + 1 == sentence.length or not sentence.tokens[index + 1].shape & CAPITAL

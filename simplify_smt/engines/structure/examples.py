@@ -1,5 +1,6 @@
 """Gives their own sentence to the examples that end one."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -69,9 +70,15 @@ def _lacks_object(words: Words, left: Clause) -> bool:
     return bool(verbs and words.has("verbs with late objects", left.verb, verbs.end()))
 
 
+@functools.cache
+def _signs() -> frozenset[str]:
+    return frozenset(["including", *(phrase.split()[0] for phrase in phrases("such as"))])
+
+
 def at_the_end(words: Words) -> Iterator[Change]:
-    signs = {"including", *(phrase.split()[0] for phrase in phrases("such as"))}
-    for at in [at for at in range(2, len(words) - 3) if words.words[at] in signs]:
+    for at in words.places_of(_signs()):
+        if not 2 <= at < len(words) - 3:
+            continue
         end = words.before_comma(at)
         if words.words[at] != "including" and not words.phrase_at(at, phrases("such as")):
             continue

@@ -148,6 +148,8 @@ def results(words: Words) -> Iterator[Change]:
     for found in re.finditer(",G", words.tags):
         end = found.start()
         for participle, plain, present, past in rows("results"):
+            if not participle.startswith(words.words[end + 1]):
+                continue
             if not (size := words.phrase_at(end + 1, (participle,))) or not (left := clause_before(words, end)):
                 continue
             start, modal = end + 1 + size, words.words[left.verb]

@@ -9,7 +9,7 @@ Commas, semicolons, colons and full stops stand for themselves, and "-" for a da
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import compress, count
 from typing import TYPE_CHECKING
 
@@ -132,8 +132,13 @@ class Words:
 
     def phrase_at(self, at: int, phrases: tuple[str, ...]) -> int:
         """How many words one of the phrases takes up here."""
-        here = " ".join(self.words[at : at + 5]) + " "
+        if not (here := " ".join(self.words[at : at + 5]) + " ").startswith(phrases):
+            return 0
         return max((phrase.count(" ") + 1 for phrase in phrases if here.startswith(phrase + " ")), default=0)
+
+    def places_of(self, wanted: Iterable[str]) -> Iterable[int]:
+        present = self._distinct.intersection(wanted)
+        return compress(count(), map(present.__contains__, self.words)) if present else ()
 
     def link_at(self, at: int, name: str) -> Link | None:
         for link in links(name).get(self.words[at], ()):
@@ -143,8 +148,7 @@ class Words:
 
     def linked(self, name: str) -> Iterator[tuple[int, Link, int]]:
         """Each link of a kind inside the sentence, between the end of the left part and the start of the right."""
-        firsts = self._distinct.intersection(links(name))
-        for at in compress(count(), map(firsts.__contains__, self.words)) if firsts else ():
+        for at in self.places_of(links(name)):
             if at > 1 and (link := self.link_at(at, name)):
                 end, start = self.before_comma(at), at + len(link.words)
                 if (end < at or not link.needs_comma) and start < len(self) - 2:
