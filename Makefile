@@ -6,6 +6,8 @@ STARTER := simplify_smt/starter
 INSTALLED := $(STARTER)/manifest.json
 DATASET ?= turkcorpus
 REFERENCES ?= yes
+# A forecast aims at SARI, and the sample is too small for one.
+FORECAST ?= $(if $(filter sample,$(DATASET))$(filter-out sari,$(OBJECTIVE)),no,yes)
 
 ifneq ($(wildcard ../shared/data),)
 export SIMPLIFY_SMT_DATA ?= $(abspath ../shared/data)
@@ -102,10 +104,12 @@ build/model/manifest.json: build/model.inputs $(TALLY) $(wildcard rules/*.rules 
 		$(or $(PPDB),$(DEFAULT_PACK),"$$pack") rules $(TALLY) $(call option,--lm,LM) -o build/model
 
 tune: $(INSTALLED) build/model/manifest.json
-	$(SMT) tune --model build/model $(TUNING_SET) --settings tuning/pro.toml $(call option,--objective,OBJECTIVE)
+	$(SMT) tune --model build/model $(TUNING_SET) --settings tuning/pro.toml $(call option,--objective,OBJECTIVE) \
+		$(if $(filter no,$(FORECAST)),,--forecast)
 
 DECODING_MODEL = $(or $(MODEL),$(if $(wildcard build/model/manifest.json),build/model,$(STARTER)))
-DECODE = $(SMT) decode --model $(call quote,$(DECODING_MODEL)) $(call option,--objective,OBJECTIVE)
+DECODE = $(SMT) decode --model $(call quote,$(DECODING_MODEL)) $(call option,--objective,OBJECTIVE) \
+	$(if $(filter no,$(FORECAST)),$(if $(filter file,$(origin FORECAST)),,--linear))
 TEST_OUTPUT = $(call quote,$(or $(value OUTPUT),build/$(DATASET).$(or $(OBJECTIVE),sari).txt))
 
 decode: $(INSTALLED)
@@ -141,7 +145,7 @@ bench: $(INSTALLED) .venv/with-dev
 	$(PYTHON) benchmarks/review_page.py $(call option,--text,TEXT)
 
 reproduce: $(INSTALLED)
-	$(SMT) reproduce rules --settings tuning/pro.toml -o build/reproduce
+	$(SMT) reproduce rules --settings tuning/pro.toml -o build/reproduce $(if $(filter yes,$(RESUME)),--resume)
 
 # TUNE=no keeps the committed weights, for those who have edited rules/ and have no tuning set.
 starter: .venv/installed

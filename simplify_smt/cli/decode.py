@@ -1,4 +1,4 @@
-"""`decode`: the paper's system."""
+"""`decode`: the paper's system, or a model's forecast."""
 
 import argparse
 from pathlib import Path
@@ -25,6 +25,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--beam", type=arguments.positive, metavar="N", help="keep N hypotheses a position, and prune no other way"
     )
+    parser.add_argument(
+        "--linear",
+        action="store_true",
+        help="use the paper's linear model even if the model has a forecast, as --weights, --nbest and --beam do",
+    )
     arguments.add_jobs(parser)
     parser.set_defaults(run=run)
 
@@ -32,7 +37,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     model = Model(options.model)
     weights = read_weights(options.weights) if options.weights else model.weights(options.objective)
+    stored = model.forecast_path(options.objective)
+    is_linear = options.linear or options.weights or options.nbest or options.beam or not stored.is_file()
+    forecast = None if is_linear else stored
     path = fetch(TEST_SETS[options.test_set][0]) if options.test_set else options.file
     arguments.check_not_input(options.output, path, options.weights)
     with write_data(options.output) as stream, progress_bar(writes_stdout=not options.output) as report:
-        stream.writelines(decode_file(path, model, weights, options.nbest, options.beam, options.jobs, report))
+        stream.writelines(
+            decode_file(path, model, weights, options.nbest, options.beam, options.jobs, report, forecast)
+        )

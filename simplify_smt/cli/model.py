@@ -79,6 +79,7 @@ def run_info(options: argparse.Namespace) -> None:
         "built from": ", ".join(source["name"] for source in model.manifest["sources"]),
         "language model": f"{lm.get('name')}, order {model.scorer.order}, {lm['bytes'] / 1e6:.1f} MB",
         "tuned to": ", ".join(model.objectives) or "nothing yet; it decodes with untuned weights",
+        **({"forecast": str(forecast)} if (forecast := model.forecast_path()).is_file() else {}),
         "levels": ", ".join(f"{name} (bias {level.bias:g})" for name, level in model.levels().items()),
         "features": " ".join(features.ALL),
     }

@@ -2,22 +2,26 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from simplify_smt.cli import arguments
 from simplify_smt.corpora.datasets import Corpus, fetch
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import write_data
-from simplify_smt.system.parallel import ordered_map
+from simplify_smt.system.parallel import cores, ordered_map
 from simplify_smt.tuner import Settings, read_settings
-from simplify_smt.workbench import experiments, paper_corpus, paper_systems, published_systems
-from simplify_smt.workbench.reproduction import report
+from simplify_smt.workbench import paper_corpus, paper_systems, published_systems
+from simplify_smt.workbench.experiments import ALL, ON_ASSET, Experiment, Outcome, Runner
+from simplify_smt.workbench.reproduction import asset_report, report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rules", type=Path, metavar="RULES", help="the project's rules/ folder")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="for tables, outputs, weights")
     parser.add_argument("--settings", type=Path, metavar="FILE", help="PRO's settings, as in tuning/pro.toml")
+    parser.add_argument("--resume", action="store_true", help="keep the systems that an earlier run into DIR finished")
     arguments.add_jobs(parser)
     parser.set_defaults(run=run)
 
@@ -32,21 +36,26 @@ def run(options: argparse.Namespace) -> None:
         "learned": [learned],
         "grammar": grammar,
     }
-    raw, tokenised = Corpus.named("turkcorpus"), paper_corpus()
-    published, papers = published_systems(raw), paper_systems()
-    runner = experiments.Runner(
-        packs,
-        Corpus.named("turkcorpus", tuning=True),
-        {"raw": raw, "tokenised": tokenised},
-        read_settings(options.settings) if options.settings else Settings(),
-        options.output,
-    )
-    print(f"tuning {len(experiments.ALL)} systems, which takes a few minutes each", file=sys.stderr)
-    outcomes = {}
-    for experiment, outcome in zip(experiments.ALL, ordered_map(runner, experiments.ALL, options.jobs), strict=True):
-        outcomes[experiment] = outcome
-        print(f"{len(outcomes)} of {len(experiments.ALL)} done: {experiment.name}", file=sys.stderr)
-    tables = "\n".join(report(outcomes, raw, published, tokenised, papers))
+    raw, tokenised, asset = Corpus.named("turkcorpus"), paper_corpus(), Corpus.named("asset")
+    published, papers, on_asset = published_systems(raw), paper_systems(), published_systems(asset)
+    tuning_sets = {name: Corpus.named(name, tuning=True) for name in ("turkcorpus", "asset")}
+    settings = read_settings(options.settings) if options.settings else Settings()
+
+    def outcomes(
+        name: str, chosen: Sequence[Experiment], test_sets: dict[str, Corpus], folder: Path
+    ) -> dict[Experiment, Outcome]:
+        print(f"tuning {len(chosen)} systems on {name}, which takes a minute or two each", file=sys.stderr)
+        found = {}
+        with TemporaryDirectory() as models:
+            runner = Runner(packs, tuning_sets[name], test_sets, settings, folder, Path(models), options.resume)
+            for experiment, outcome in zip(chosen, ordered_map(runner, chosen, options.jobs or cores()), strict=True):
+                found[experiment] = outcome
+                print(f"{len(found)} of {len(chosen)} done: {experiment.name}", file=sys.stderr)
+        return found
+
+    first = outcomes("turkcorpus", ALL, {"raw": raw, "tokenised": tokenised}, options.output)
+    second = outcomes("asset", ON_ASSET, {"raw": asset}, options.output / "asset")
+    tables = "\n".join([*report(first, raw, published, tokenised, papers), *asset_report(second, asset, on_asset)])
     with write_data(options.output / "tables.md") as stream:
         stream.write(tables)
     print(tables, end="")

@@ -49,6 +49,10 @@ class Sari:
 
     def corpus_parts(self, statistics: Statistics) -> Statistics:
         """Add, keep and delete F1, along the last axis."""
-        counts = statistics[..., _COUNTS].reshape(*statistics.shape[:-1], 3, 4, 3)
-        overlap, done, wanted = np.moveaxis(counts, -1, 0)
+        overlap, done, wanted = np.moveaxis(self.counts(statistics), -1, 0)
         return np.asarray(100 * ratio(2 * overlap, done + wanted).mean(axis=-1))
+
+    @staticmethod
+    def counts(statistics: Statistics) -> Statistics:
+        """By operation and order of n-gram: the overlap, what the system did, and what the references did."""
+        return statistics[..., _COUNTS].reshape(*statistics.shape[:-1], 3, 4, 3)

@@ -132,6 +132,13 @@ class Model:
             raise ModelError(f"{path} is damaged ({error}); tune the model again") from None
         return with_thorough(levels)
 
+    def forecast_path(self, objective: str | None = None) -> Path:
+        """Where an objective's forecast is, if it has one. It lies beside the weights, and goes where they go."""
+        return self._forecast_path(self.resolve_objective(objective))
+
+    def _forecast_path(self, objective: str) -> Path:
+        return self.path / "weights" / f"{objective}.forecast.npz"
+
     def check_writable(self, objective: str) -> None:
         if not re.fullmatch(r"[\w-]+", objective) or objective == UNTUNED:
             raise InputError(f'"{objective}" cannot name an objective; use letters, digits and hyphens')
@@ -148,6 +155,7 @@ class Model:
         with write_data(self.path / "levels" / f"{objective}.json") as stream:
             print(json.dumps({**stored, "curve": [round(score, 3) for score in curve]}, indent=1), file=stream)
             write_weights(self.path / "weights" / f"{objective}.txt", weights)
+        self._forecast_path(objective).unlink(missing_ok=True)
 
     def decoder(
         self, objective: str | None = None, *, weights: Weights | None = None, beam: int | None = None

@@ -1,6 +1,7 @@
 """The tuning loop: decode n-best lists, pool them, rank them, and keep the best iteration."""
 
-from collections.abc import Callable, Collection, Sequence
+import pickle
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
@@ -73,18 +74,17 @@ class _Decoding:
     objective: Metric
     weights: dict[str, float]
     size: int
-    leaves_out: bool
 
     @cached_property
     def _decoder(self) -> Decoder:
         return Model(self.model).decoder(weights=self.weights)
 
-    def __call__(self, numbers: Sequence[int]) -> list[_Candidates]:
+    def __call__(self, sentences: Sequence[tuple[int, bytes]]) -> list[_Candidates]:
         found = []
-        for number in numbers:
+        for number, own_counts in sentences:
             source, references = self.corpus.sources[number], self.corpus.references_of(number)
-            if self.leaves_out:
-                self._decoder.leave_out(count(source, references))
+            if own_counts:
+                self._decoder.leave_out(pickle.loads(own_counts))
             texts, rows, _ = self._decoder.candidates(source, self.size)
             statistics = self.objective.prepare(source, references)(texts)
             keys = b"".join(blake2b(text.encode(), digest_size=8).digest() for text in texts)
@@ -113,6 +113,51 @@ def _settle_amount(weights: Vector, pools: Collection[_Candidates], objective: M
     for feature in _AMOUNT_FEATURES:
         if free[feature]:
             weights[feature] += pro.best_step(lists, objective.score, weights, feature, _STEPS)
+
+
+def _own_counts(examples: Sequence[tuple[str, Sequence[str]]]) -> list[bytes]:
+    """Every iteration needs them. Pickled, they take little room and cost nothing to send to a worker."""
+    return [pickle.dumps(count(*example)) for example in examples]
+
+
+def iterate(
+    model: Model,
+    corpus: Corpus,
+    metric: Metric,
+    settings: Settings,
+    without: Collection[str] = (),
+    jobs: int | None = 1,
+) -> Iterator[Iteration]:
+    """PRO's iterations, from the untuned weights on."""
+    size, random = len(corpus.sources), np.random.default_rng(settings.seed)
+    fitted, held_out = _split(size, settings.held_out)
+    free = np.array([feature not in without for feature in features.ALL])
+    start = model.weights(UNTUNED)
+    weights = np.array([start.get(feature, 0.0) for feature in features.ALL]) * free
+    prior = weights[free]
+    pools: dict[int, _Candidates] = {}
+    own = [b""] * size
+    if model.index.has_reference_counts:
+        own = [counts for chunk in ordered_map(_own_counts, batched(corpus.examples(), 50), jobs) for counts in chunk]
+    for number in range(settings.iterations + 1):
+        last = number == settings.iterations
+        named = {feature: weight for feature, weight in zip(features.ALL, weights.tolist(), strict=True) if weight}
+        task = _Decoding(model.path, corpus, metric, named, 1 if last else settings.nbest)
+        fresh = [found for chunk in ordered_map(task, batched(enumerate(own), 50), jobs) for found in chunk]
+        tops = np.array([found.statistics[0] for found in fresh], np.float64)
+        total = tops.sum(axis=0)
+        held_out_score = float(metric.score(tops[held_out].sum(axis=0))) if held_out != fitted else None
+        yield Iteration(number, float(metric.score(total)), held_out_score, named)
+        if not last:
+            pools = {at: pools[at].merged(fresh[at]) if pools else fresh[at] for at in fitted}
+            lists = (
+                (pool.features[:, free], _gains(pool, total - tops[at], metric, size)) for at, pool in pools.items()
+            )
+            if (ranked := pro.rank(lists, prior, settings, random)) is not None:
+                # The untuned weights are on another scale, so they are not mixed in.
+                share = settings.interpolation if number else 1
+                weights[free] = (1 - share) * weights[free] + share * ranked
+                _settle_amount(weights, pools.values(), metric, free)
 
 
 def tune(
@@ -145,36 +190,11 @@ def tune(
     if name is not None:
         model.check_writable(name)
     metric = OBJECTIVES[objective] if isinstance(objective, str) else objective
-    size, random = len(corpus.sources), np.random.default_rng(settings.seed)
-    fitted, held_out = _split(size, settings.held_out)
-    free = np.array([feature not in without for feature in features.ALL])
-    start = model.weights(UNTUNED)
-    weights = np.array([start.get(feature, 0.0) for feature in features.ALL]) * free
-    prior = weights[free]
-    pools: dict[int, _Candidates] = {}
     iterations = []
-    for number in range(settings.iterations + 1):
-        last = number == settings.iterations
-        named = {feature: weight for feature, weight in zip(features.ALL, weights.tolist(), strict=True) if weight}
-        task = _Decoding(
-            model.path, corpus, metric, named, 1 if last else settings.nbest, model.index.has_reference_counts
-        )
-        fresh = [found for chunk in ordered_map(task, batched(range(size), 50), jobs) for found in chunk]
-        tops = np.array([found.statistics[0] for found in fresh], np.float64)
-        total = tops.sum(axis=0)
-        held_out_score = float(metric.score(tops[held_out].sum(axis=0))) if held_out != fitted else None
-        iterations.append(Iteration(number, float(metric.score(total)), held_out_score, named))
-        on_iteration(iterations[-1])
-        if not last:
-            pools = {at: pools[at].merged(fresh[at]) if pools else fresh[at] for at in fitted}
-            lists = (
-                (pool.features[:, free], _gains(pool, total - tops[at], metric, size)) for at, pool in pools.items()
-            )
-            if (ranked := pro.rank(lists, prior, settings, random)) is not None:
-                # The untuned weights are on another scale, so they are not mixed in.
-                share = settings.interpolation if number else 1
-                weights[free] = (1 - share) * weights[free] + share * ranked
-                _settle_amount(weights, pools.values(), metric, free)
+    for iteration in iterate(model, corpus, metric, settings, without, jobs):
+        iterations.append(iteration)
+        on_iteration(iteration)
+    _, held_out = _split(len(corpus.sources), settings.held_out)
     best = max(iterations, key=lambda iteration: iteration.score)
     levels = calibrate(model, best.weights, corpus.subset(held_out), metric)
     if name is not None:

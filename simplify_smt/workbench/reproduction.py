@@ -1,6 +1,5 @@
 """Sets the experiments' results beside the published systems', as Markdown."""
 
-import statistics
 import time
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -8,7 +7,7 @@ from simplify_smt.corpora.datasets import Corpus
 from simplify_smt.tuner import OBJECTIVES
 from simplify_smt.workbench import experiments
 from simplify_smt.workbench.comparison import compare
-from simplify_smt.workbench.experiments import FULL, LARGE, Experiment, Outcome
+from simplify_smt.workbench.experiments import FORECAST, FULL, LARGE, Experiment, Outcome
 from simplify_smt.workbench.score_tables import HEADINGS, PAPER_COLUMNS, score_table
 from simplify_smt.workbench.tables import Table
 
@@ -29,7 +28,7 @@ def report(
     yield _section("The paper's table", score_table(systems, (*PAPER_COLUMNS, "tokens", "characters", "edit_distance")))
 
     large = {f"{FULL.name}, with METEOR": outcomes[LARGE].outputs[0]}
-    systems = compare(raw, {**published, **outputs(*experiments.OBJECTIVES), **large}).systems
+    systems = compare(raw, {**published, **outputs(*experiments.OBJECTIVES), **large, **outputs(FORECAST)}).systems
     yield _section("Beside later systems", score_table(systems, _COLUMNS, intervals=True))
 
     steps = (*experiments.INGREDIENTS, FULL, LARGE)
@@ -49,14 +48,20 @@ def report(
     systems = compare(raw, outputs(FULL, *experiments.ABLATIONS)).systems
     yield _section("Ablations", score_table(systems, ("sari_corpus", "p_value", "sari", "bleu")))
 
-    systems = compare(raw, outputs(FULL, *experiments.SEEDS), samples=0).systems
-    rows = [
-        [HEADINGS[column], *(f"{value:.2f}" for value in (statistics.mean(values), min(values), max(values)))]
-        for column in _COLUMNS[:3]
-        for values in [[system.scores[column] for system in systems]]
-    ]
-    yield _section(f"The spread over {len(systems)} seeds", Table(["metric", "mean", "lowest", "highest"], rows))
+    yield _section("The forecast's gain", _gains(raw, outcomes))
     yield _section("Each metric's time", _metric_times(raw, outcomes[FULL].outputs[0]))
+
+
+def asset_report(outcomes: Mapping[Experiment, Outcome], test_set: Corpus, published: Outputs) -> Iterator[str]:
+    """For the experiments ON_ASSET."""
+    ours = {experiment.name: outcomes[experiment].outputs[0] for experiment in (FULL, FORECAST)}
+    yield _section("ASSET", score_table(compare(test_set, {**published, **ours}).systems, _COLUMNS, intervals=True))
+    yield _section("The forecast's gain on ASSET", _gains(test_set, outcomes))
+
+
+def _gains(test_set: Corpus, outcomes: Mapping[Experiment, Outcome]) -> Table:
+    outputs = {it.name: outcomes[it].outputs[0] for it in (FULL, FORECAST, *experiments.SEEDS)}
+    return score_table(compare(test_set, outputs).systems, ("sari_corpus", "p_value", "sari", "bleu"))
 
 
 def _section(title: str, table: Table) -> str:
