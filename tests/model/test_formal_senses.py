@@ -1,4 +1,4 @@
-"""What `standard` does with words that have a special sense in law, medicine, research or software."""
+"""What `standard` and `thorough` do with words that have a special sense in law, medicine, research or software."""
 
 import pytest
 
@@ -36,6 +36,16 @@ def simplify():
         ("The minimum age for entry is twelve.", "minimum"),
         ("You get the badge after you successfully complete the test.", "successfully"),
         ("The scan found an islet cell tumor.", "islet"),
+        ("All participants were older than 15.", "participants"),
+        ("The Act covers federally assisted programs.", "assisted"),
+        ("Use of the model forms is not required.", "required"),
+        ("The interest is part of the base periodic payments.", "periodic"),
+        ("A second signature is required on rare occasions.", "on rare occasions"),
+        ("The review was exhaustive.", "exhaustive"),
+        ("The cream may lessen the burden on carers.", "lessen"),
+        ("Cars parked here are liable to be removed.", "liable"),
+        ("He has minimal change disease.", "minimal"),
+        ("More trials in adults and children are required to answer this question.", "to answer"),
     ],
 )
 def test_a_word_is_kept_where_the_plain_one_would_shift_its_sense(simplify, text, kept):
@@ -58,3 +68,32 @@ def test_a_word_is_kept_where_the_plain_one_would_shift_its_sense(simplify, text
 )
 def test_the_ordinary_sense_is_still_made_plain(simplify, text, expected):
     assert simplify(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("The offer is deemed to be a refusal.", "as to be"),
+        ("Techniques for the treatment of burns have changed.", "Ways of the"),
+        ("The review has three new studies in addition to the eight old ones.", " and "),
+        ("The risk increases markedly with age.", "a lot"),
+        ("Upon receipt of a notice, the firm must stop selling.", "getting"),
+        ("We made a comprehensive analysis of her claim.", "careful"),
+        ("List the drugs that you are currently taking.", "right now"),
+    ],
+)
+def test_one_change_does_not_lead_to_a_wrong_one(simplify, text, wrong):
+    assert wrong not in simplify(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("You have an obligation to report it.", "You have a duty to report it."),
+        ("These terms shall apply to all orders.", "These terms will apply to all orders."),
+        ("The building regulations have changed.", "The building rules have changed."),
+    ],
+)
+def test_a_riskier_word_is_changed_only_at_thorough(simplify, text, plain):
+    assert simplify(text) == text
+    assert Simplifier.load(level="thorough").simplify(text).text == plain
