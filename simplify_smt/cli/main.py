@@ -59,7 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Work is shared out between processes. Threads in NumPy would slow its import, vary its sums and bar forks.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Little here makes cycles, and each collection walks the caches and unshares workers' pages.
-        gc.set_threshold(200_000)
+        # `decode` makes none, and its caches are the largest.
+        gc.set_threshold(2_000_000 if arguments[:1] == ["decode"] else 200_000)
         # Python would look for garbage among all that it has loaded, only to exit.
         atexit.register(gc.freeze)
         unwind_when_told_to_stop()
