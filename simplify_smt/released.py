@@ -34,6 +34,7 @@ MODULES = {
 """A released module or package, and today's. Both paths give the same module."""
 
 NAMES = {
+    "batch.sharing": {"T": "system.parallel.T"},
     "cli.project": {"Settings": "cli.project.ProjectSettings"},
     "documents.document": {
         "moved": "text.edits.moved",
