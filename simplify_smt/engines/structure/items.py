@@ -45,6 +45,10 @@ def _first_item(words: Words, verb: int, later: list[int]) -> tuple[int, bool] |
         verbs = {letters[at + 1] == "V" for at in later}
         found = [at for at in range(verb + 1, end) if words.words[at] in leads and verbs == {letters[at + 1] == "V"}]
         return (found[-1], len(found) == 1) if found else None
+    after_verb = verb + len(re.split("[^BZTXVR]", letters[verb:], maxsplit=1)[0])
+    if kinds == {"I"} and words.words[after_verb] == words.words[later[0]]:
+        # As in "pay by card, by cheque or in cash".
+        return after_verb, words.words[after_verb:end].count(words.words[after_verb]) == 1
     if kinds <= set("VB") or kinds == {"G"}:
         found = [at for at in range(verb + 1, end) if letters[at] in kinds | ({"V"} if "B" in kinds else set())]
         found = [at for at in found if letters[at - 1] in "XtI" or words.words[at - 1] in listed("verbs of including")]
@@ -58,7 +62,7 @@ def _first_item(words: Words, verb: int, later: list[int]) -> tuple[int, bool] |
     ]
     examples = ((at, words.phrase_at(at, phrases("such as"))) for at in range(verb, end) if letters[at - 1] in "NS,")
     found += [at + size for at, size in examples if size]
-    first = max(found, default=verb + len(re.split("[^BZTXVR]", letters[verb:], maxsplit=1)[0]))
+    first = max(found, default=after_verb + letters.startswith("PD", after_verb))
     if first >= end or not _NOMINAL.match(letters, first) or (not found and letters[first] in "EG"):
         return None
     # In "damage to the heart, lungs and liver", the series starts inside what looks like its first item.
