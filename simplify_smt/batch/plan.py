@@ -7,7 +7,15 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from simplify_smt.batch.work import Task
-from simplify_smt.documents.formats import TABLES, Reading, check_output_name, format_of, is_document_name, known_format
+from simplify_smt.documents.formats import (
+    PAGE_HINT,
+    TABLES,
+    Reading,
+    check_output_name,
+    format_of,
+    is_document_name,
+    known_format,
+)
 from simplify_smt.system.errors import InputError
 
 
@@ -128,7 +136,7 @@ def in_place(sources: Iterable[Source]) -> list[Source]:
 
 
 def to_file(source: Source, output: Path) -> Source:
-    check_output_name(output, source.format, source.path)
+    check_output_name(output, source.format, source.path, PAGE_HINT)
     return replace(source, output=output)
 
 

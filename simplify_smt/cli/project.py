@@ -17,9 +17,10 @@ from simplify_smt.system.files import open_text
 FILE_NAMES = "simplify-smt.toml", ".simplify-smt.toml", "pyproject.toml"
 _TEXTS = "level", "model", "objective", "spelling", "rewriter", "rewriter-model", "verifier", "decisions"
 _LISTS = "keep", "keep-files", "rules", "disable", "columns", "skip-styles", "exclude", "advice", "glossary"
-_SWITCHES = ("edit-quotes",)
+_SWITCHES = "edit-quotes", "no-browser"
 _CHOICES = {"level": LEVELS, "spelling": SPELLINGS}
-_KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words", "target-grade", "max-grade"
+_KEYS = *_TEXTS, *_LISTS, *_SWITCHES, "max-words", "target-grade", "max-grade", "port"
+MAX_PORT = 65535
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class ProjectSettings:
     max_grade: float | None = None
     decisions: Path | None = None
     """It may not exist yet."""
+    port: int = 0
+    no_browser: bool = False
 
 
 def find_settings(paths: Iterable[Path | None]) -> ProjectSettings:
@@ -85,9 +88,11 @@ def read_settings(path: Path) -> ProjectSettings:
 def _checked(key: str, value: Any, path: Path) -> Any:
     if key not in _KEYS:
         raise InputError(f'{path}: there is no setting "{key}"; choose from {", ".join(_KEYS)}')
-    if key == "max-words":
+    if key in ("max-words", "port"):
         if type(value) is not int or value < 0:
-            raise InputError(f"{path}: max-words must be a whole number, with no quotes")
+            raise InputError(f"{path}: {key} must be a whole number, with no quotes")
+        if key == "port" and value > MAX_PORT:
+            raise InputError(f"{path}: port must be {MAX_PORT} or less")
         return value
     if key in ("target-grade", "max-grade"):
         if type(value) not in (int, float) or not value >= 0:

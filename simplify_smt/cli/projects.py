@@ -33,7 +33,7 @@ def settings_of(file: Path | None, decisions: Path | None) -> ProjectSettings:
 def inputs_of(options: argparse.Namespace, file: Path | None, settings: ProjectSettings) -> list[Path | None]:
     """The files that a project's settings rely on, whether they exist yet or not."""
     decisions = options.decisions or settings.decisions
-    wordings = decisions and decisions.with_name(RULES_NAME)
+    wordings = decisions and decisions.parent / RULES_NAME
     return [file, *settings.keep_files, *settings.rules, *settings.glossary, decisions, wordings]
 
 

@@ -13,8 +13,9 @@ from simplify_smt.batch.sharing import links_among
 from simplify_smt.batch.work import Task
 from simplify_smt.cli import arguments, documents, rewriter
 from simplify_smt.cli.messages import tell
-from simplify_smt.cli.project import ProjectSettings
+from simplify_smt.cli.project import MAX_PORT, ProjectSettings
 from simplify_smt.cli.projects import Projects, decider_for
+from simplify_smt.cli.setup import project_settings
 from simplify_smt.engines.setup import Setup
 from simplify_smt.review.deciding import Decider
 from simplify_smt.review.editor.desk import Desk
@@ -30,14 +31,14 @@ _DEFAULTS = ProjectSettings(level="thorough", advice=ADVICE_KINDS)
 
 
 def _port(text: str) -> int:
-    if (port := arguments.whole_number(text)) > 65535:
-        raise argparse.ArgumentTypeError(f"expected a port of up to 65535, found {port}")
+    if (port := arguments.whole_number(text)) > MAX_PORT:
+        raise argparse.ArgumentTypeError(f"expected a port of up to {MAX_PORT}, found {port}")
     return port
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Here the level starts at thorough, with all advice, unless an option or a setting says otherwise."
-    parser.add_argument("--port", type=_port, default=0, metavar="N", help="default: any that is free")
+    parser.add_argument("--port", type=_port, metavar="N", help="default: any that is free")
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
     parser.add_argument(
         "--max-words", type=arguments.whole_number, metavar="N", help="point at longer sentences (0 for none)"
@@ -96,11 +97,12 @@ def open_desk(options: argparse.Namespace) -> Desk:
 
 
 def run(options: argparse.Namespace) -> int:
-    server = Server(open_desk(options), options.port)
+    desk, settings = open_desk(options), project_settings(options)
+    server = Server(desk, settings.port if options.port is None else options.port)
     print(server.address, flush=True)
     if not options.quiet:
         tell("The page is at that address. Press Ctrl-C here to stop; your decisions are kept.")
-    if not options.no_browser:
+    if not (options.no_browser or settings.no_browser):
         threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.run()

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from simplify_smt.decisions.homes import DECISIONS_NAME
 from simplify_smt.decisions.pattern import SHAPE
 from simplify_smt.system.errors import InputError
 from simplify_smt.system.files import read_lines
@@ -100,6 +101,8 @@ def _path(quoted: str) -> str:
 
 def read_decisions(path: Path) -> Decisions:
     """A file that does not exist yet holds none."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name the file of decisions, such as {path / DECISIONS_NAME}")
     refusals = []
     for number, line in enumerate(read_lines(path) if path.exists() else (), 1):
         try:

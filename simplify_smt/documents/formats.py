@@ -80,19 +80,18 @@ def format_of(path: Path | None, reading: Reading) -> str:
     return reading.format or (path and known_format(path)) or "text"
 
 
-def check_marks(name: str, kind: str, marks: Marks) -> None:
+def check_marks(name: str, kind: str, marks: Marks, hint: str = "") -> None:
     if kind != "docx" and any(marks):
-        raise InputError(f"{name} is not a Word file, so it cannot hold tracked changes or comments; try --format html")
+        raise InputError(f"{name} is not a Word file, so it cannot hold tracked changes or comments{hint}")
 
 
-def check_output_name(output: Path, kind: str, source: Path | None = None) -> None:
+def check_output_name(output: Path, kind: str, source: Path | None = None, hint: str = "") -> None:
     suffix = source.suffix.lower() if source and kind == known_format(source) == "docx" else None
     if suffix and known_format(output) == "docx" and output.suffix.lower() != suffix:
         raise InputError(f"{output}: Word opens the result only with its input's extension, so end it in {suffix}")
     if is_document_name(output) and (kind == "docx") != (known_format(output) == "docx"):
         raise InputError(
-            f"{output}: the result has the format of its input ({kind}), so give it the same extension; "
-            "for a page to review, add --format html"
+            f"{output}: the result has the format of its input ({kind}), so give it the same extension{hint}"
         )
 
 
@@ -112,7 +111,7 @@ def open_document(path: Path | None, kind: str, reading: Reading) -> Iterator[Op
         _check_plain(path)
     if reading.lines and kind != "text":
         raise InputError(f"{name} is {kind}, and --lines is for plain text; leave it out, or add --input-format text")
-    check_marks(name, kind, reading.marks)
+    check_marks(name, kind, reading.marks, PAGE_HINT)
     if (read := _FORMATS[kind].read) is None:
         yield Opened(iter([_word_part(path, name, reading)]))
         return
@@ -204,5 +203,6 @@ _FORMATS = {
     "tsv": _Format(".tsv .tab", partial(_delimited, "\t,;")),
     "jsonl": _Format(".jsonl .ndjson", _json_lines),
 }
+PAGE_HINT = "; for a page to review, try --format html"
 FORMATS = {name: tuple(entry.suffixes.split()) for name, entry in _FORMATS.items()}
 _BY_SUFFIX = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}

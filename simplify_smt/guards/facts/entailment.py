@@ -1,5 +1,6 @@
 """Asks an entailment model whether each of two texts follows from the other."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,8 @@ _BATCH, _MAX_PIECES = 16, 512
 
 class Entailment:
     def __init__(self, name: str) -> None:
+        if (name.startswith(".") or os.path.isabs(name)) and not os.path.isdir(name):
+            raise ModelError(f'the verifier "{name}" cannot be loaded: there is no such folder')
         self._torch, transformers = require("verifier", "torch"), require("verifier", "transformers")
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()

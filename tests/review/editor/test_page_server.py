@@ -79,6 +79,8 @@ def test_the_command_names_what_it_cannot_use(run, folder):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"port {port} cannot be used" in run(f"review --no-browser --port {port}", status=2)[1]
+        Path("simplify-smt.toml").write_text(f"port = {port}\nno-browser = true\n")
+        assert f"port {port} cannot be used" in run("review", status=2)[1]
 
 
 def test_the_token_the_host_and_the_origin_must_all_be_right(command):
