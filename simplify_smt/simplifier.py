@@ -250,7 +250,8 @@ def with_advice(revised: RevisedPart, setup: Setup, *, apart: bool = False) -> R
     if setup.advice:
         from simplify_smt.advice.advisers import advised
 
-        revised.paragraphs, revised.advised = advised(revised.paragraphs, setup, apart=apart), True
+        is_off = revised.vetoes.is_switched_off if revised.vetoes else None
+        revised.paragraphs, revised.advised = advised(revised.paragraphs, setup, is_off, apart=apart), True
     else:
         revised.paragraphs = [with_long_sentences(paragraph, setup) for paragraph in revised.paragraphs]
     if revised.vetoes:

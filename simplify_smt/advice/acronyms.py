@@ -32,6 +32,7 @@ class _Use(NamedTuple):
     sentence: Tagged
     place: int
     long_form: LongForm | None
+    is_off: bool
 
 
 class _Document:
@@ -58,7 +59,8 @@ def acronyms(text: Text) -> Iterator[Advice]:
     uses = defaultdict[str, list[_Use]](list)
     for sentence in text.sentences:
         for place, acronym in _candidates(sentence):
-            uses[acronym].append(_Use(sentence, place, long_form(sentence, place, acronym)))
+            is_off = text.is_off("acronym", sentence, place)
+            uses[acronym].append(_Use(sentence, place, long_form(sentence, place, acronym), is_off))
     document = _Document(text)
     for acronym, its in uses.items():
         is_known = acronym.replace(".", "") in listed("well-known acronyms")
@@ -97,7 +99,7 @@ def _is_before_capital(sentence: Tagged, place: int) -> bool:
 
 def _is_a_name(use: _Use) -> bool:
     """The letters of "the ABL gene" and "Project ORION" are what the thing is called."""
-    sentence, place, _ = use
+    sentence, place, *_ = use
     after = sentence.sentence.written(place + 1) if place + 1 < len(sentence) else ""
     signs_before = signs("before a name in capitals")
     is_introduced = any(sentence.words[max(place - len(sign), 0) : place] == sign for sign in signs_before)
@@ -107,7 +109,7 @@ def _is_a_name(use: _Use) -> bool:
 def _judged(acronym: str, uses: Sequence[_Use], document: _Document) -> Iterator[Advice]:
     defining = next((use for use in uses if use.long_form), None)
     if defining is None or defining.long_form is None:
-        wanting = [use for use in uses if not _is_shouted(use, acronym)]
+        wanting = [use for use in uses if not use.is_off and not _is_shouted(use, acronym)]
         if wanting and not any(map(_is_a_name, wanting)):
             letters = acronym.upper().replace(".", "")
             spelled = document.names.get(letters, "")
@@ -122,7 +124,7 @@ def _judged(acronym: str, uses: Sequence[_Use], document: _Document) -> Iterator
         message = f'"{acronym}" is used before it is spelled out; '
         yield _spell_out(early[0], acronym, message, defining.long_form.words, len(uses))
     elif len(uses) == 1 and defining.long_form.is_before and document.counts[acronym] <= 1:
-        sentence, place, _ = defining
+        sentence, place, *_ = defining
         start, end = sentence.sentence.end(place - 2), sentence.sentence.end(min(place + 1, len(sentence) - 1))
         is_alone = (sentence.word(place - 1), sentence.word(place + 1)) == ("(", ")")
         fixes = [[Edit(start, end, sentence.paragraph.text[start:end], "")]] if is_alone else []
@@ -131,7 +133,7 @@ def _judged(acronym: str, uses: Sequence[_Use], document: _Document) -> Iterator
 
 
 def _spell_out(use: _Use, acronym: str, problem: str, spelled: str, uses: int) -> Advice:
-    sentence, place, _ = use
+    sentence, place, *_ = use
     wording = f"{spelled} ({acronym})" if uses > 1 else spelled
     message = problem + (f'write "{wording}" here' if spelled else "give its words in full here")
     fixes = (
@@ -145,12 +147,12 @@ def _comes_too_soon(use: _Use, defining: _Use, acronym: str) -> bool:
     sentence, paragraph = use.sentence, use.sentence.paragraph
     is_heading = len(paragraph.spans) == 1 and len(sentence) <= _LONGEST_HEADING and sentence.words[-1] not in ".:;"
     is_just_above = defining.sentence.paragraph.index - paragraph.index <= 1
-    return not (is_heading and is_just_above) and not _is_shouted(use, acronym)
+    return not use.is_off and not (is_heading and is_just_above) and not _is_shouted(use, acronym)
 
 
 def _is_shouted(use: _Use, acronym: str) -> bool:
     """Whether it is an ordinary word in capitals."""
-    sentence, place, _ = use
+    sentence, place, *_ = use
     word = acronym.lower()
     beside = (sentence.sentence.written(at) for at in (place - 1, place + 1) if len(sentence.word(at)) > 1)
     if sentence.sentence.shouted or any(it.isupper() and zipf(it.lower()) >= _COMMON_WORD for it in beside):

@@ -12,7 +12,7 @@ from simplify_smt.advice.house_style import house_style
 from simplify_smt.advice.noun_strings import noun_strings
 from simplify_smt.advice.passives import passives
 from simplify_smt.advice.standing import Advice, Standing
-from simplify_smt.advice.text import Text
+from simplify_smt.advice.text import IsOff, Text
 from simplify_smt.engines.setup import Setup
 from simplify_smt.text.findings import Finding, Paragraph
 
@@ -27,12 +27,12 @@ ADVISERS: dict[str, Callable[[Text], Iterable[Advice]]] = {
 }
 
 
-def advised(paragraphs: Sequence[Paragraph], setup: Setup, *, apart: bool) -> list[Paragraph]:
+def advised(paragraphs: Sequence[Paragraph], setup: Setup, is_off: IsOff | None, *, apart: bool) -> list[Paragraph]:
     """The findings that the paragraphs have must be the ones that will be made. With `apart`, each stands alone."""
     standing = (Standing(index, paragraph) for index, paragraph in enumerate(paragraphs))
     found = defaultdict[int, list[Finding]](list)
     for document in ([it] for it in standing) if apart else [list(standing)]:
-        text = Text(document, setup)
+        text = Text(document, setup, is_off)
         for kind in setup.advice:
             for index, finding in ADVISERS[kind](text):
                 found[index].append(finding)

@@ -32,8 +32,10 @@ def hard_words(text: Text) -> Iterator[Advice]:
         if all(_may_be_a_name(*use) for use in its) or is_drug(sentence, place) or _is_in_a_long_form(sentence, place):
             continue
         near = (use for use in its if use[0].paragraph.index <= sentence.paragraph.index + 1)
-        if not any(is_explained(it, at, at + 1) for it, at in near) and not _is_defined(text, sentence, place):
-            yield _advice(text, sentence, place, len(its))
+        if any(is_explained(it, at, at + 1) for it, at in near) or _is_defined(text, sentence, place):
+            continue
+        if heeded := [use for use in its if not text.is_off("hard-word", *use)]:
+            yield _advice(text, *heeded[0], len(heeded))
 
 
 def _is_plain_use(sentence: Tagged, place: int) -> bool:

@@ -27,8 +27,9 @@ def noun_strings(text: Text) -> Iterator[Advice]:
         for first, stop in _runs(sentence):
             if not text.keeps(sentence, first, stop) and not sentence.is_quoted(first):
                 uses.setdefault(tuple(map(stem, sentence.words[first:stop])), []).append((sentence, first, stop))
-    for its in uses.values():
-        if any(_is_a_name(text, *use) for use in its):
+    for every in uses.values():
+        its = [use for use in every if not text.is_off("noun-string", *use[:2])]
+        if not its or any(_is_a_name(text, *use) for use in every):
             continue
         sentence, first, stop = its[0]
         message = (

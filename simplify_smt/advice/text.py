@@ -1,17 +1,27 @@
 """What an adviser is given: a whole document as it stands after its edits, and the user's wishes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from simplify_smt.advice.standing import Standing, Tagged
 from simplify_smt.engines.setup import Setup
 from simplify_smt.english.spelling import AUTO, spelling_of
 from simplify_smt.guards.terms import Terms, defined_terms
+from simplify_smt.text.findings import Finding
+
+IsOff = Callable[[int, Finding], bool]
+"""Whether a comment switches off a finding in the paragraph at this place."""
 
 
 class Text:
-    def __init__(self, paragraphs: Iterable[Standing], setup: Setup) -> None:
-        self.paragraphs, self.setup = list(paragraphs), setup
+    def __init__(self, paragraphs: Iterable[Standing], setup: Setup, is_off: IsOff | None = None) -> None:
+        self.paragraphs, self.setup, self._is_off = list(paragraphs), setup, is_off
+
+    def is_off(self, kind: str, sentence: Tagged, place: int) -> bool:
+        """Advice that is given once must go to a use where it is not switched off."""
+        if not self._is_off:
+            return False
+        return self._is_off(*sentence.paragraph.advice(kind, sentence.span(place, place + 1), ""))
 
     @cached_property
     def spelling(self) -> str | None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from simplify_smt.decisions.pattern import Pattern, Tokens, holds, tokens
 from simplify_smt.decisions.refusals import Never
+from simplify_smt.decisions.switches import names_of
 from simplify_smt.english.articles import A
 from simplify_smt.english.stems import stem
 from simplify_smt.text.edits import Edit, Span
@@ -35,7 +36,10 @@ def is_refused_at(spot: Spot, text: str, finding: Finding) -> bool:
         return overlaps and finding.kind == never.kind and (never.kind == REWRITE or finding.rule == never.rule)
     if finding.kind == _HARD_WORD:
         return overlaps
-    return any(_changes(edit, text, start, end) for fix in finding.fixes[:1] for edit in fix.edits)
+    # To refuse a list or a split is not to refuse the word edits that were offered within it.
+    spared = _pattern(never.words).inner_choices if names_of(finding).isdisjoint(never.rule.split("+")) else ()
+    edits = (edit for fix in finding.fixes[:1] for edit in fix.edits)
+    return any(_changes(edit, text, start, end) and tokens(edit.original) not in spared for edit in edits)
 
 
 def _touch(start: int, end: int, low: int, high: int) -> bool:
@@ -72,20 +76,20 @@ class ProjectRefusals:
                 self._names.add(it.rule)
 
     def __contains__(self, finding: Finding) -> bool:
-        kind, rule = finding.kind, finding.rule
-        if not self._names.isdisjoint((kind, rule, *rule.split("+"))):
+        if not self._names.isdisjoint(names_of(finding)):
             return True
-        if self._advice and not finding.applied and (kind, _stems(finding.original)) in self._advice:
+        if self._advice and not finding.applied and (finding.kind, _stems(finding.original)) in self._advice:
             return True
         return bool(self._edits) and any(self._repeats(edit) for fix in finding.fixes[:1] for edit in fix.edits)
 
     def _repeats(self, edit: Edit) -> bool:
-        """Whether it changes just the refused words, or makes the refused change among others."""
+        """Whether it changes just the refused words, makes the refused change among others, or makes a part of it."""
         old, new = _bare(edit.original), tokens(edit.replacement)
         return old in self._edits or any(
-            holds(old, words) and not holds(new, words) and any(holds(new, it) for it in replacements)
+            (holds(old, words) and not holds(new, words) and any(holds(new, it) for it in replacements))
+            or (holds(words, old) and any(holds(it, new) and not holds(it, old) for it in replacements))
             for words, replacements in self._edits.items()
-            if words and words[0] in old
+            if words and old and (words[0] in old or old[0] in words)
         )
 
 

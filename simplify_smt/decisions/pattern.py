@@ -97,6 +97,11 @@ class Pattern:
         self._in_list = Pattern(item + "{|:}") if item != written else None
 
     @cached_property
+    def inner_choices(self) -> set[Tokens]:
+        """The words inside the place that other findings may change, unless they are all of it."""
+        return {it[0] for it in self._words if len(it) > 1} if sum(bool(it[0]) for it in self._words) > 1 else set()
+
+    @cached_property
     def _signs(self) -> list[str]:
         """Words that any text with this place has. Looking for them first spares most paragraphs the rest."""
         pieces = (*self._before, *self._words, *self._after)

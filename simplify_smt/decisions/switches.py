@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from simplify_smt.english import glossary
 from simplify_smt.text.findings import KINDS, Finding
 
 _COMMENT = re.compile(r"\s*+simplify(?:-smt)?[\s:-]++(off|on)([\s-]++next)?(?:[\s:]++(.*))?", re.IGNORECASE | re.DOTALL)
@@ -24,6 +25,13 @@ def read_switch(comment: str, offset: int) -> Switch | None:
     names = re.findall(r"[^\s,+]+", (found[3] or "").lower())
     kinds = tuple(name.removesuffix("s") if name.removesuffix("s") in KINDS else name for name in names)
     return Switch(offset, found[1].lower() == "on", bool(found[2]), kinds)
+
+
+def names_of(finding: Finding) -> set[str]:
+    """Each name by which it can be turned off."""
+    rules = finding.rule.split("+")
+    is_explanation = any(it.startswith(f"{glossary.NAME}.") for it in rules)
+    return {finding.kind, finding.rule, *rules, *[glossary.NAME] * is_explanation}
 
 
 class SwitchedOff:
@@ -46,7 +54,7 @@ class SwitchedOff:
         return inside, tuple(self._names[first - 1 : stop]), tuple(it[1:] for it in self._next.get(index, ()))
 
     def covers(self, index: int, offset: int, finding: Finding) -> bool:
-        names = {finding.kind, *finding.rule.split("+")}
+        names = names_of(finding)
         for it in reversed(self._next.get(index, ())):
             if not it.names or names.intersection(it.names):
                 return not it.on

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple, Self
 
 from simplify_smt.decisions.switches import Switch
-from simplify_smt.documents.labels import label_spans
+from simplify_smt.documents.labels import outside_labels
 from simplify_smt.documents.outline import Block
 from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.documents.placing import Placed, place
@@ -37,6 +38,8 @@ class Document(ABC):
     remarks: Remarks | None = None
     switches: Sequence[Switch] = ()
     """Its comments that switch some findings off or on, in order."""
+    figures: Sequence[Passage] = ()
+    """The cells and the like that are none of its paragraphs, since they have figures and no words."""
 
     @abstractmethod
     def passage(self, index: int) -> Passage:
@@ -52,8 +55,7 @@ class Document(ABC):
     def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
         """Those of a paragraph's edits that the format allows, each with its edit to the source."""
         passage = self.passage(index)
-        if edits and passage.emphasised:
-            edits = outside(label_spans(passage.prose, passage.emphasised, listed=passage.listed), edits)
+        edits = outside_labels(passage, edits)
         return place(passage, self.source, edits)
 
     def list_edits(self, index: int, breaks: Sequence[Edit]) -> list[Edit]:
@@ -65,10 +67,11 @@ class Document(ABC):
         if not (lists := lists_among(edits)):
             return self.place(index, edits)
         placed = self.place(index, [it for it in edits if not list_break(it)])
-        taken = [(it.source.start, it.source.end) for it in placed]
-        for breaks in lists:
-            if len(made := outside(taken, self.list_edits(index, breaks))) == len(breaks):
-                placed += map(Placed, breaks, made)
+        made = [self.list_edits(index, breaks) for breaks in lists]
+        free = set(outside([(it.source.start, it.source.end) for it in placed], chain(*made)))
+        for breaks, its in zip(lists, made, strict=True):
+            if its and free.issuperset(its):
+                placed += map(Placed, breaks, its)
         return sorted(placed)
 
     def carry(self, index: int, finding: Finding) -> list[Placed]:

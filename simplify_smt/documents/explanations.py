@@ -15,18 +15,22 @@ from simplify_smt.text.findings import Finding, Fix, Paragraph
 
 
 def with_explanations(
-    part: RevisedPart, conventions: Conventions | None, explainer: Explainer, surveyor: Surveyor
+    part: RevisedPart, conventions: Conventions | None, explainer: Explainer, surveyor: Surveyor, *, again: bool = False
 ) -> RevisedPart:
-    """With no conventions, each paragraph is a document of its own."""
+    """With no conventions, each paragraph is a document of its own.
+
+    `again` is for a part that has had its explanations, some of which may since have gone with their sentences.
+    """
+    texts = [apply_edits(it.text, it.edits) for it in part.paragraphs] if again else part.document.paragraphs
     done: set[str] = set()
     if conventions:
-        done = {*conventions.explained, *explainer.explained(part.document.paragraphs, listed_terms(part.document))}
+        done = {*conventions.explained, *explainer.explained(texts, listed_terms(part.document))}
     changed = {}
     for index, paragraph in enumerate(part.paragraphs):
         if not explainer.uses(paragraph.text) or part.document.is_heading(index):
             continue
         if not conventions:
-            done = explainer.explained([paragraph.text])
+            done = explainer.explained([texts[index]])
         spelling = conventions.spelling if conventions else surveyor.spelling([paragraph.text])
         if added := _explanations(part, index, explainer, done, spelling):
             changed[index] = _with(paragraph, added)

@@ -36,6 +36,7 @@ class HtmlReader:
     def __init__(self, source: str, *, edit_quotes: bool = False) -> None:
         self.source = source
         self.passages: list[Passage] = []
+        self.figures: list[Passage] = []
         self.builder = MaskedBuilder(source)
         self.elements = OpenElements(edit_quotes=edit_quotes)
         self.escape: Escape = self.escape_html
@@ -73,6 +74,8 @@ class HtmlReader:
         passage = self.builder.take(self.escape, listed=self.listed, heading=self.in_heading)
         if _LETTER.search(passage.prose):
             self.passages.append(passage)
+        elif any(map(str.isdigit, passage.prose)):
+            self.figures.append(passage)
 
     def feed(self, text: str, offset: int) -> None:
         """`text` is the source from `offset` on."""
@@ -138,7 +141,7 @@ class HtmlDocument(ParsedDocument):
         reader = HtmlReader(page, edit_quotes=edit_quotes)
         reader.feed(page, 0)
         reader.end_passage()
-        self.switches = reader.switches
+        self.switches, self.figures = reader.switches, reader.figures
         super().__init__(source, reader.passages)
 
     def outline(self) -> list[Block]:

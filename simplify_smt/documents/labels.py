@@ -1,10 +1,11 @@
 """Tells a label or a title in bold or italics, which readers must find by its very words, from ordinary emphasis."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from simplify_smt.documents.passage import Passage
 from simplify_smt.english import wordlists
 from simplify_smt.system.patterns import deferred
-from simplify_smt.text.edits import OPAQUE
+from simplify_smt.text.edits import OPAQUE, Edit, near_edits, outside
 
 _CONTEXT = 60
 _WORD = deferred(r"[^\W_]+(?:['’-][^\W_]+)*")
@@ -22,6 +23,12 @@ def label_spans(prose: str, emphasised: Iterable[tuple[int, int]], *, listed: bo
     `listed` says that the paragraph is a list item or a table cell, where a phrase that stands alone is a name.
     """
     return [(start, end) for start, end in emphasised if _is_label(prose, start, end, listed)]
+
+
+def outside_labels(passage: Passage, edits: Sequence[Edit]) -> Sequence[Edit]:
+    if not edits or not passage.emphasised:
+        return edits
+    return outside(label_spans(passage.prose, near_edits(passage.emphasised, edits), listed=passage.listed), edits)
 
 
 def _is_label(prose: str, start: int, end: int, listed: bool) -> bool:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from simplify_smt.documents.passage import Passage, PieceKind
 from simplify_smt.system.patterns import deferred
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.edits import Edit, near_edits
 from simplify_smt.text.lists import FIRST_ITEM, LIST_END, NEXT_ITEM, list_break
 
-_LINE_END = deferred(r"\r\n?|\n")
 _REACH = 500
 _INDENT = deferred(r"(?:\A|[\r\n])([ \t]*)\Z")
 # An underline makes a heading of the paragraph. A list or an indented block below would be drawn into the new list.
@@ -22,13 +22,16 @@ _INLINE_TAG = deferred(r"<(/?)(?!(?:br|wbr|img|input)\b)[a-z][^<>]*>", re.IGNORE
 _HAS_ID = deferred(r"\sid\s*=", re.IGNORECASE)
 
 
-def _newline(source: str) -> str:
-    return found[0] if (found := _LINE_END.search(source)) else "\n"
+def _newline(passage: Passage, source: str) -> str:
+    """The one just after the passage, or else just before it or near its start."""
+    start, end = max(passage.pieces[0].start - _REACH, 0), passage.pieces[-1].end
+    near = source[end : end + _REACH] + " " + source[start : start + 2 * _REACH]
+    return "\r\n" if "\r\n" in near else "\r" if "\r" in near and "\n" not in near else "\n"
 
 
 def _in_source(passage: Passage, source: str, breaks: Sequence[Edit], written: Callable[[Edit], str]) -> list[Edit]:
     """None of them, if one is inside a link or an emphasis, or is not plain space in the source."""
-    edits, marked = [], [*passage.enclosed, *passage.emphasised]
+    edits, marked = [], near_edits(chain(passage.enclosed, passage.emphasised), breaks)
     for edit in breaks:
         start = passage.offset(edit.start) if edit.original else passage.end_offset(edit.end)
         end = passage.end_offset(edit.end)
@@ -55,7 +58,7 @@ def markdown_list(passage: Passage, source: str, breaks: Sequence[Edit], start: 
 
 
 def _dashed(passage: Passage, source: str, breaks: Sequence[Edit], indent: str, end: int) -> list[Edit]:
-    newline = _newline(source)
+    newline = _newline(passage, source)
 
     def written(edit: Edit) -> str:
         if not edit.original:  # The paragraph ends with the list, and needs only a blank line after it.
@@ -72,7 +75,7 @@ def html_list(passage: Passage, source: str, breaks: Sequence[Edit]) -> list[Edi
     if passage.listed or not opening or not _LAST_TAGS.match(source, passage.pieces[-1].end):
         return []
     indent = _INDENT.search(source[max(opening.start() - _REACH, 0) : opening.start()])
-    line = _newline(source) + (indent[1] if indent else "")
+    line = _newline(passage, source) + (indent[1] if indent else "")
     closed = f"</li>{line}</ul>"
     markup = {
         FIRST_ITEM: f"</p>{line}<ul>{line}  <li>",

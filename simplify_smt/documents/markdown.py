@@ -25,6 +25,7 @@ from simplify_smt.documents.templates import markdown_masks
 from simplify_smt.guards.replies import Refused
 from simplify_smt.text.edits import Edit, apply_edits, moved, outside
 from simplify_smt.text.findings import Finding
+from simplify_smt.text.lists import list_break
 
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH | Options.ENABLE_TASKLISTS
@@ -46,6 +47,9 @@ _CONTINUATION = re.compile(r"([\r\n])[ \t>]+")
 _LABEL = re.compile(r"\[[^\[\]]{1,999}\](?:\([^()]{0,999}\))?")
 _BESIDE_A_LABEL = re.compile(r"!\[|\][(\[]|\A\[[^\]]*+\]:")
 _PLAIN_WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+_WORD_START = re.compile(r" (?=[^\W\d_])")
+_REACH = 2_100
+"""Further than a label with its address."""
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
 
 
@@ -249,7 +253,7 @@ class MarkdownDocument(ParsedDocument):
         reader = _Reader(source, anchors | linked_anchors(source), edit_quotes)
         reader.read()
         self._edit_quotes = edit_quotes
-        self._extents, self.switches = reader.extents, reader.switches
+        self._extents, self.switches, self.figures = reader.extents, reader.switches, reader.figures
         super().__init__(source, reader.passages)
 
     def spliced(self, source: str, index: int, excerpt: Self, number: int, offset: int) -> Self:
@@ -275,7 +279,10 @@ class MarkdownDocument(ParsedDocument):
         return markdown_list(self.passage(index), self.source, breaks, *extent) if extent else []
 
     def place(self, index: int, edits: Sequence[Edit]) -> list[Placed]:
-        labels = (found.span() for found in _LABEL.finditer(self.paragraphs[index]))
+        if not edits:
+            return []
+        near = _LABEL.finditer(self.paragraphs[index], max(edits[0].start - _REACH, 0), edits[-1].end + _REACH)
+        labels = (found.span() for found in near)
         changes = super().place(index, outside(labels, edits))
         if index not in self._extents or all(map(_swaps_words, changes)) or self._keeps_markup(index, changes):
             return changes
@@ -288,15 +295,20 @@ class MarkdownDocument(ParsedDocument):
         return changes
 
     def together(self, index: int, changes: list[Placed]) -> list[Placed]:
-        if index in self._extents:
-            before, after = self._before_and_after(index, changes)
+        # A list's breaks are meant to make markup, and were judged as they were placed.
+        if index in self._extents and (worded := [it for it in changes if not list_break(it.prose)]):
+            before, after = self._before_and_after(index, worded)
             if after[:1].isspace() or _markup(before) != _markup(after):
                 raise Refused("markup", "Markdown would read its marks differently beside the new words")
         return changes
 
     def _before_and_after(self, index: int, changes: Sequence[Placed]) -> tuple[str, str]:
+        """Of a very long paragraph, only the words around the changes."""
         start, end = self._extents[index]
-        before = self.source[start:end]
+        low = changes[0].source.start - _REACH
+        if low > start and (word := _WORD_START.search(self.source, low, low + _REACH // 2)):
+            start = word.end()
+        before = self.source[start : min(end, changes[-1].source.end + _REACH)]
         return before, apply_edits(before, (moved(change.source, -start) for change in changes))
 
     def _keeps_markup(self, index: int, changes: Sequence[Placed]) -> bool:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from simplify_smt.documents.definitions import listed_terms
+from simplify_smt.documents.explanations import with_explanations
 from simplify_smt.documents.formats import TABLES
 from simplify_smt.documents.revised_part import RevisedPart
 from simplify_smt.documents.surveying import Draft
@@ -45,7 +46,14 @@ class PartRewriter:
         chosen = ((key, draft, self._hard(draft, grade) if draft else []) for key, draft in drafts)
         groups = ((group, [it.sentence for it in group[2]]) for group in chosen)
         for (key, draft, its), answers in self.engine.answers(groups, report):
-            yield key, draft and self._with_answers(draft.part, its, answers)
+            yield key, draft and self._explained(self._with_answers(draft.part, its, answers), draft.conventions)
+
+    def _explained(self, part: RevisedPart, conventions: Conventions | None) -> RevisedPart:
+        """A rewrite takes the place of its sentence's explanations, and its terms still need them."""
+        if not (explainer := self._surveyor.explainer):
+            return part
+        explained = with_explanations(part, conventions, explainer, self._surveyor, again=True)
+        return explained if len(explained.refused) == len(part.refused) else part
 
     def all_rewritten(self, drafts: Iterable[Draft]) -> list[RevisedPart]:
         sent = self.engine.usage.sent

@@ -32,6 +32,9 @@ class Vetoes:
         text = self._document.paragraphs[index]
         if finding in self._project or any(is_refused_at(it, text, finding) for it in self._spots.get(index, ())):
             return True
+        return self.is_switched_off(index, finding)
+
+    def is_switched_off(self, index: int, finding: Finding) -> bool:
         if not self._document.switches:
             return False
         return self._off.covers(index, self._document.passage(index).offset(finding.start), finding)

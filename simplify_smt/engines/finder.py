@@ -116,13 +116,13 @@ class ParagraphFinder:
     ) -> list[Paragraph]:
         """Takes paragraphs with what the engine first proposed. Only a lone one can have an `allow`."""
         bounds = [_Bounds(it.text, its, self.surveyor) for it, its in zip(firsts, conventions, strict=True)]
-        judged = partial(self._judged, bounds, screens=allow is not None)
+        judged = partial(self._judged, bounds)
 
-        def look(questions: list[Question]) -> list[list[Finding]]:
+        def look(questions: list[Question], possible: Allow | None) -> list[list[Finding]]:
             asked = [(it.text, spans if self._settles else []) for _, it, spans in questions]
-            return judged(questions, self._proposed(asked))
+            return judged(questions, self._proposed(asked), possible)
 
-        answers = judged([(n, it, it.sentences) for n, it in enumerate(firsts)], [it.findings for it in firsts])
+        answers = judged([(n, it, it.sentences) for n, it in enumerate(firsts)], [it.findings for it in firsts], allow)
         found = [
             Paragraph(text, sentences, allow(findings) if allow else findings)
             for (text, sentences, _), findings in zip(firsts, answers, strict=True)
@@ -132,13 +132,21 @@ class ParagraphFinder:
         return [self._with_lists(it, its.terms, allow) for it, its in zip(found, bounds, strict=True)]
 
     def _judged(
-        self, bounds: Sequence[_Bounds], questions: list[Question], proposals: list[list[Finding]], *, screens: bool
+        self,
+        bounds: Sequence[_Bounds],
+        questions: list[Question],
+        proposals: list[list[Finding]],
+        possible: Allow | None,
     ) -> list[list[Finding]]:
         """One round's findings: the proposals that conform, and changes of structure."""
+        screens = possible is not None
         worded = [
             proposed and self._conforming(paragraph, proposed, bounds[number], screens)
             for (number, paragraph, _), proposed in zip(questions, proposals, strict=True)
         ]
+        if possible and self._reshaper:
+            # A sentence's structure must not wait for a word that will never change.
+            worded = [findings and possible(findings) for findings in worded]
         return [
             self._with_structure(paragraph, spans, findings, bounds[number].terms, screens)
             for (number, paragraph, spans), findings in zip(questions, worded, strict=True)

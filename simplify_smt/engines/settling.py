@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 
 from simplify_smt.text.composing import compose, growth
@@ -12,9 +13,10 @@ from simplify_smt.text.sentences import sentence_spans
 MAX_ROUNDS = 12
 Question = tuple[int, Paragraph, list[Span]]
 """A paragraph's place among those that are settling, how it reads now, and the sentences to look at."""
-Look = Callable[[list[Question]], list[list[Finding]]]
 Allow = Callable[[list[Finding]], list[Finding]]
 """Those findings about the original paragraph that its format can take."""
+Look = Callable[[list[Question], Allow | None], list[list[Finding]]]
+"""Is also told which findings can be made in a lone paragraph as it reads now."""
 
 
 def settle(firsts: Sequence[Paragraph], look: Look, allow: Allow | None = None) -> list[Paragraph]:
@@ -37,7 +39,8 @@ def settle(firsts: Sequence[Paragraph], look: Look, allow: Allow | None = None) 
                 questions.append((number, Paragraph(output, sentences, []), changed))
         if not questions:
             return settled
-        answers = zip(questions, look(questions), strict=True)
+        possible = partial(_possible, settled[0], questions[0][1].text, allow) if allow else None
+        answers = zip(questions, look(questions, possible), strict=True)
         moving = {number: it._replace(findings=found) for (number, it, _), found in answers if found}
         for number, latest in moving.items():
             settled[number] = _with_round(settled[number], latest, allow)
@@ -46,12 +49,18 @@ def settle(firsts: Sequence[Paragraph], look: Look, allow: Allow | None = None) 
     return settled
 
 
+def _possible(paragraph: Paragraph, output: str, allow: Allow, latest: list[Finding]) -> list[Finding]:
+    composed = compose(paragraph.text, paragraph.findings, output, latest)
+    refused = set(composed).difference(allow(composed))
+    return _not_refused(paragraph.findings, latest, refused) if refused else latest
+
+
 def _with_round(paragraph: Paragraph, latest: Paragraph, allow: Allow | None) -> Paragraph:
     text, sentences, findings = paragraph
-    composed = compose(text, findings, latest.text, latest.findings)
-    if allow and (refused := set(composed).difference(allow(composed))):
-        composed = allow(compose(text, findings, latest.text, _not_refused(findings, latest, refused)))
-    return Paragraph(text, sentences, composed)
+    if not allow:
+        return Paragraph(text, sentences, compose(text, findings, latest.text, latest.findings))
+    possible = _possible(paragraph, latest.text, allow, latest.findings)
+    return Paragraph(text, sentences, allow(compose(text, findings, latest.text, possible)))
 
 
 def _untouched(paragraph: Paragraph) -> Iterator[Span]:
@@ -64,7 +73,7 @@ def _untouched(paragraph: Paragraph) -> Iterator[Span]:
             shift += growth(waiting.pop())
 
 
-def _not_refused(findings: list[Finding], latest: Paragraph, refused: Iterable[Finding]) -> list[Finding]:
+def _not_refused(findings: list[Finding], latest: list[Finding], refused: Iterable[Finding]) -> list[Finding]:
     """The latest findings that are no part of a refused one, so that a refusal costs no earlier edit."""
     edits = applied_edits(findings)
     starts, shifts = [edit.start for edit in edits], [0, *accumulate(map(growth, edits))]
@@ -72,4 +81,4 @@ def _not_refused(findings: list[Finding], latest: Paragraph, refused: Iterable[F
         (it.start + shifts[bisect_left(starts, it.start)], it.end + shifts[bisect_left(starts, it.end)])
         for it in refused
     ]
-    return outside([(start - 1, end + 1) for start, end in spans], latest.findings)
+    return outside([(start - 1, end + 1) for start, end in spans], latest)

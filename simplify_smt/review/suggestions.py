@@ -10,6 +10,7 @@ from simplify_smt.review.tally import Tally
 from simplify_smt.review.view import View, utf8
 from simplify_smt.text.edits import OPAQUE, Edit, apply_edits, moved
 from simplify_smt.text.findings import Finding, told_apart
+from simplify_smt.text.lists import list_break
 
 
 def _quoted(text: str) -> str:
@@ -38,6 +39,8 @@ def describe(finding: Finding) -> str:
         wordings = [_quoted(fix.edits[0].replacement) for fix in finding.fixes if finding.kind == "house-style"]
         offer = f" (try {' or '.join(wordings)})" * bool(wordings)
         return f"{finding.message.removesuffix('.')}: {_opening(finding.original)}{offer}"
+    if any(map(list_break, finding.fixes[0].edits)):
+        return f"make a list of {_opening(finding.original)} ({finding.message})"
     edit = _as_edit(finding)
     if not edit.replacement.strip():
         return f"leave out {_quoted(edit.original)} ({finding.message})"

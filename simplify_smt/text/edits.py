@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 LINE_END = re.compile(r"\r\n?|\n")
@@ -65,6 +65,12 @@ def outside(spans: Iterable[Span], edits: Iterable[S]) -> list[S]:
         if not waiting or edit.end <= waiting[-1][0]:
             kept.append(edit)
     return kept
+
+
+def near_edits(spans: Iterable[Span], edits: Sequence[Edit]) -> list[Span]:
+    """The spans that reach the stretch from the first edit to the last."""
+    low, high = edits[0].start, edits[-1].end
+    return [span for span in spans if span[0] <= high and low <= span[1]]
 
 
 class Lines:

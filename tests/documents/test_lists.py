@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from support import docx_files as word
 
 from simplify_smt import Simplifier
+from simplify_smt.review.suggestions import describe
 
 LEAD, ITEMS = (
     "The work includes",
@@ -143,3 +144,15 @@ def test_rejecting_a_list_in_word_gives_the_source(revise, tmp_path):
 )
 def test_word_makes_no_list_in_a_cell_a_heading_or_a_link(revise, body):
     assert revise("a.docx", word.docx(body)).findings == []
+
+
+def test_check_says_where_a_list_could_go(revise):
+    [finding] = revise("a.txt", SERIES).findings
+    assert describe(finding).startswith('make a list of "clearing the old drains, laying a…"')
+
+
+@pytest.mark.parametrize(("name", "wrap"), [("a.md", "{}"), ("a.html", "<p>{}</p>")])
+def test_a_very_long_paragraph_is_treated_as_its_parts_are(revise, name, wrap):
+    part = f"**Now** we commence; it is *late*, so we hurry. {SERIES} "
+    one, many = (revise(name, wrap.format((part * count).strip())) for count in (1, 40))
+    assert [it.rule for it in many.findings] == [it.rule for it in one.findings] * 40

@@ -167,3 +167,13 @@ def test_a_second_run_adds_no_explanation_to_the_examples(thorough, tmp_path, na
     first = thorough.simplify_file(Path(__file__).parents[2] / "examples" / name)
     second = thorough.simplify_file(written(tmp_path / name, first.text))
     assert [any("glossary" in it.rule for it in run.findings) for run in (first, second)] == [True, False]
+
+
+def test_a_noun_of_the_users_is_not_explained_at_a_verb(tmp_path):
+    own = written(tmp_path / "own.csv", "decant,a move to another home\ncafe\u0301 levy,a local tax\n")
+    result = Simplifier.load(level="thorough", glossary=own).simplify(
+        "We will decant you. The decant is free. The café levy is due."
+    )
+    assert result.text == (
+        "We will decant you. The decant (a move to another home) is free. The café levy (a local tax) is due."
+    )

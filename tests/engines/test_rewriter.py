@@ -217,3 +217,13 @@ def test_easier_is_more_than_the_grade(source, rewrite, expected):
 )
 def test_a_rewrites_own_words_are_no_preamble(source, reply):
     assert rewrite_in(Reply(reply), source) == reply
+
+
+def test_a_rewrite_keeps_its_explanation_and_stands_beside_a_list(server, tmp_path):
+    hard = "Patients with atrial fibrillation are ordinarily offered medication for the prevention of complications."
+    server.replies[hard] = ["Patients with atrial fibrillation are usually offered medicine to prevent complications."]
+    series = "The work includes clearing the old drains, laying a new water pipe, and painting the long iron fence."
+    path = write(tmp_path / "a.md", f"{hard} {series}\n")
+    text = Simplifier.load(level="thorough", rewriter=server.url).simplify_file(path).text
+    assert text.startswith("Patients with atrial fibrillation (")
+    assert "to prevent complications. The work includes:\n\n- clearing" in text

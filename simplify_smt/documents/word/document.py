@@ -1,6 +1,8 @@
 """A Word file's paragraphs of prose, and the file again with edits made to them."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, count
 from operator import attrgetter
 from typing import NamedTuple
@@ -19,7 +21,7 @@ from simplify_smt.documents.word.protection import check_changeable
 from simplify_smt.documents.word.reading import Reader
 from simplify_smt.documents.word.runs import Splitter, rewrite
 from simplify_smt.documents.word.styles import Styles
-from simplify_smt.text.edits import Edit
+from simplify_smt.text.edits import Edit, Span
 from simplify_smt.text.findings import Finding
 from simplify_smt.text.lists import lists_among
 
@@ -72,7 +74,7 @@ class WordDocument:
             self._read()
         paragraph, signs = self._paragraphs[index], as_signs(breaks)
         passage, cuts = paragraph.passage, [its for _, its in paragraph.cuts(signs)]
-        if passage.listed or paragraph.twins or len(cuts) < len(signs) or SIGN.search(passage.prose):
+        if passage.listed or paragraph.twins or len(cuts) < len(signs) or _has_sign(passage.prose):
             return False
         return can_be_cut(self._package.names, [cut.element for its in cuts for cut in its])
 
@@ -125,6 +127,7 @@ class WordDocument:
                 changes = sorted(self._changes(copy, its_edits, findings, comments), key=attrgetter("start"))
                 if comments and advice:
                     changed: list[Edit | Finding] = [*its_edits, *(it for it in findings if it.applied)]
+                    changed.sort(key=attrgetter("start", "end"))
                     changes += (_advice(copy, it, changed) for it in advice[index])
                 if made := [it for it in changes if it.cuts and (it.alters or copy.takes_comments)]:
                     package.archive.changed.add(copy.part)
@@ -152,10 +155,21 @@ class WordDocument:
                 yield _Change(it.start, paragraph.edge_cuts(it.start, it.end), it.message.splitlines(), alters=False)
 
 
+@lru_cache(1)
+def _has_sign(prose: str) -> bool:
+    """Each of a paragraph's lists asks."""
+    return bool(SIGN.search(prose))
+
+
+def _around(place: int, changed: Sequence[Edit | Finding]) -> Span:
+    before = bisect_left(changed, place, key=attrgetter("start")) - 1
+    is_inside = before >= 0 and place < changed[before].end
+    return (changed[before].start, changed[before].end) if is_inside else (place, place)
+
+
 def _advice(paragraph: Paragraph, finding: Finding, changed: Sequence[Edit | Finding]) -> _Change:
-    """A comment cannot start or end inside a change."""
-    start = min((it.start for it in changed if it.start < finding.start < it.end), default=finding.start)
-    end = max((it.end for it in changed if it.start < finding.end < it.end), default=finding.end)
+    """A comment cannot start or end inside a change. The changes are in order."""
+    start, end = _around(finding.start, changed)[0], _around(finding.end, changed)[1]
     return _Change(start, paragraph.edge_cuts(start, end), list(advice_lines(finding)), alters=False)
 
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from simplify_smt.documents.labels import label_spans
+from simplify_smt.documents.labels import outside_labels
 from simplify_smt.documents.passage import Mark, Passage, Piece, PieceKind
 from simplify_smt.documents.placing import place
 from simplify_smt.documents.word.looks import Look, Showing, look_marks, plain_look
 from simplify_smt.documents.word.names import Element, parent_of
-from simplify_smt.text.edits import OPAQUE, Edit, Span, outside
+from simplify_smt.text.edits import OPAQUE, Edit, Span
 
 # Edits are placed as in any other format, in a stand-in source: the text that may be edited, with this character,
 # which XML cannot hold, wherever its look changes or something else comes between.
@@ -67,8 +67,7 @@ class Paragraph:
     def cuts(self, edits: Sequence[Edit]) -> Iterator[tuple[Edit, list[Cut]]]:
         """Leaves out the edits that cannot be made."""
         passage = self.passage
-        if edits and passage.emphasised:
-            edits = outside(label_spans(passage.prose, passage.emphasised, listed=passage.listed), edits)
+        edits = outside_labels(passage, edits)
         writable = [edit._replace(alternatives=()) for edit in edits if not NOT_XML.search(edit.replacement)]
         by_span = {edit[:4]: edit for edit in edits}
         for change in place(passage, self.source, writable):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def read_glossary(path: Path) -> list[Entry]:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".docx"):
         raise InputError(f"{path}: save the glossary as CSV or TSV")
     with open_text(path) as reader:
-        text = reader.read()
+        text = unicodedata.normalize("NFC", reader.read())
     rows = _table(text, path)
     columns, rows = _layout(rows, path)
     entries: dict[tuple[str, ...], Entry] = {}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from simplify_smt.english.articles import AN, A
 from simplify_smt.english.glossary import ADJECTIVE, NOUN, VERB, Entry, Glossary, Match
 from simplify_smt.english.wordlists import phrases, words
 from simplify_smt.guards._protection import Protection
@@ -151,7 +152,8 @@ class _Reading:
                 said = match.explanation.split()
                 return len(said) <= _MOST_WORDS_BEFORE_A_NOUN and words("function words").isdisjoint(said[:1])
             return not goes_on and following not in ("PREP", "ADJ") and self._follows_a_verb(match.start)
-        if goes_on or self._word(match.end) == "of" or (part == NOUN and tag in _VERBS | {"PRESENT_S", "PAST"}):
+        is_noun = part == NOUN or match.explanation.startswith((f"{A} ", f"{AN} "))
+        if goes_on or self._word(match.end) == "of" or (is_noun and tag in _VERBS | {"PRESENT_S", "PAST"}):
             return False
         if following == "CONJ" and self._tag(match.end + 1) == "SINGULAR" and self._tag(match.end + 2) in _NOUNS:
             return False

@@ -78,7 +78,7 @@ class Reshaper:
         if self._least is not Trust.THOROUGH:
             return []
         made, found = paragraph.edits, []
-        output = apply_edits(paragraph.text, made)
+        output, in_source = apply_edits(paragraph.text, made), _WayBack(made)
         for start, end in sentence_spans(output) if made else paragraph.sentences:
             words = (
                 series.has_sign(output[start:end])
@@ -86,7 +86,7 @@ class Reshaper:
                 and statement(output, start, end)
             )
             change = series.as_list(words) if words else None
-            if change and self._allows(change, output, (start, end), terms) and (edits := _before(made, change.edits)):
+            if change and self._allows(change, output, (start, end), terms) and (edits := in_source(change.edits)):
                 found.append(change._replace(edits=edits).finding(paragraph.text, applied=True))
         return found
 
@@ -95,14 +95,18 @@ def _flat(text: str) -> str:
     return " ".join(text.lower().split())
 
 
-def _before(made: Sequence[Edit], later: Sequence[Edit]) -> tuple[Edit, ...]:
-    """Edits to an output as edits to its source, or none if one changes what the edits `made` wrote."""
-    shifts = [0, *accumulate(map(growth, made))]
-    ends = [edit.end + shift for edit, shift in zip(made, shifts[1:], strict=True)]
-    edits = []
-    for edit in later:
-        passed = bisect_right(ends, edit.start)
-        edits.append(moved(edit, -shifts[passed]))
-        if passed < len(made) and made[passed].start < edits[-1].end:
-            return ()
-    return tuple(edits)
+class _WayBack:
+    """Gives edits to an output as edits to its source, or none if one changes what the edits `made` wrote."""
+
+    def __init__(self, made: Sequence[Edit]) -> None:
+        self._made, self._shifts = made, [0, *accumulate(map(growth, made))]
+        self._ends = [edit.end + shift for edit, shift in zip(made, self._shifts[1:], strict=True)]
+
+    def __call__(self, later: Sequence[Edit]) -> tuple[Edit, ...]:
+        edits = []
+        for edit in later:
+            passed = bisect_right(self._ends, edit.start)
+            edits.append(moved(edit, -self._shifts[passed]))
+            if passed < len(self._made) and self._made[passed].start < edits[-1].end:
+                return ()
+        return tuple(edits)
