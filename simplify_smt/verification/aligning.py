@@ -52,15 +52,23 @@ class _Side:
         return len(self.keys)
 
 
+def _is_figure(text: str) -> bool:
+    return not any(map(str.isalpha, text))
+
+
 def align(
     source: Sequence[str], rewrite: Sequence[str], may_link: Callable[[int, int], bool], doubtful: Collection[int]
 ) -> list[Aligned]:
     """Every sentence is in one group. Those of the rewrite that are `doubtful` are linked only on sure evidence."""
     aligner = _Aligner(source, rewrite, may_link)
+    figures = [at for at, text in enumerate(rewrite) if _is_figure(text)]
+    aligner.closed.update(figures)
     aligner.link_unchanged()
     aligner.link_sure()
     aligner.closed.update(doubtful)
     aligner.link_likely()
+    aligner.closed.difference_update(figures)
+    aligner.link_figures({at for at, text in enumerate(source) if _is_figure(text)}, figures)
     aligner.link_by_place()
     aligner.link_moved_words()
     return list(aligner.groups())
@@ -107,7 +115,8 @@ class _Aligner:
         places: defaultdict[tuple[str, ...], Aligned] = defaultdict(lambda: ([], []))
         for number, side in enumerate((self._old, self._new)):
             for at, key in enumerate(side.keys):
-                places[key][number].append(at)
+                if not side.links[at] and not (number and at in self.closed):
+                    places[key][number].append(at)
         for olds, news in places.values():
             for old, new in zip(olds, news, strict=True) if len(olds) == len(news) else ():
                 self._link(old, new)
@@ -177,6 +186,15 @@ class _Aligner:
             self._link(old, new)
             for pair in self._around(old, new):
                 offer(*pair, _ENOUGH_NEAR)
+
+    def link_figures(self, olds: Collection[int], news: Sequence[int]) -> None:
+        """A figure in a table belongs to its row, so it goes with the cell before it, wherever else it may be found."""
+        for new in news:
+            old = max(self._new.links[new - 1], default=len(self._old)) + 1 if new else 0
+            if old in olds and not self._old.links[old]:
+                self._link(old, new)
+        if news:
+            self.link_unchanged()
 
     def link_by_place(self) -> None:
         """Titles, and sentences with little in common, are linked if they lie between the same two links."""

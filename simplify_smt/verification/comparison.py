@@ -74,8 +74,8 @@ class Comparison:
         count = min(len(old), len(new))
         if any(said.text for said in (*old[count:], *new[count:])):
             raise InputError(
-                f"{self.source_place.name} has {len(old):,} lines and {self.rewrite_place.name} has {len(new):,}; "
-                "they must pair off, or else leave out --lines"
+                f"{self.source_place.name} has {len(old):,} line{'s' * (len(old) != 1)} and "
+                f"{self.rewrite_place.name} has {len(new):,}; they must pair off, or else leave out --lines"
             )
         return old[:count], new[:count]
 
@@ -147,12 +147,14 @@ class _Carrier:
 
     def index(self, said: Said) -> int | None:
         """The place of its paragraph among those that may be edited."""
+        if said.paragraph < 0:
+            return None
         return self._places[said.part].get(_identity(*self._compared[said.part], said.paragraph))
 
     def carry(self, sentences: Sequence[Said], rewrite: str) -> None:
         first, last, part = sentences[0], sentences[-1], self._parts[sentences[0].part]
         if (index := self.index(first)) is None:
-            raise Refused("quotation", "it changes a quotation, or text in a style that is left alone")
+            raise Refused("quotation", "it changes a quotation, a lone figure, or text in a style that is left alone")
         prose = part.document.paragraphs[index]
         between = (prose[one.end : other.start] for one, other in pairwise(sentences))
         if (first.part, first.paragraph) != (last.part, last.paragraph) or any(map(str.strip, between)):

@@ -95,18 +95,29 @@ class _Grouper:
             yield group, [self._old[at] for at in olds]
 
     def _mend(self, groups: list[Aligned], verdicts: list[Verdict], lone: tuple[set[int], set[int]]) -> None:
-        """A group that fails takes in a sentence beside it that has no group, if it then passes."""
-        trials: list[tuple[int, Aligned, int, int]] = []
+        """A group that fails takes in sentences within or beside it that have no group, if it then passes."""
+        trials: list[tuple[int, Aligned, int, set[int]]] = []
         for number, (olds, news) in enumerate(groups):
             for side, mine in enumerate((olds, news)) if not verdicts[number] else ():
-                for at in sorted(lone[side] & {mine[0] - 1, mine[-1] + 1}):
-                    wider = sorted([*mine, at])
-                    if not side or (at not in self._chatter and self._may_link(olds[0], at)):
-                        trials.append((number, (olds, wider) if side else (wider, news), side, at))
-        for (number, group, side, at), verdict in zip(trials, self._verdicts([it[1] for it in trials]), strict=True):
-            if verdict and not verdicts[number] and at in lone[side]:
+                for more in self._extras(mine, lone[side], self._new if side else self._old):
+                    wider = sorted([*mine, *more])
+                    if not side or all(at not in self._chatter and self._may_link(olds[0], at) for at in more):
+                        trials.append((number, (olds, wider) if side else (wider, news), side, more))
+        for (number, group, side, more), verdict in zip(trials, self._verdicts([it[1] for it in trials]), strict=True):
+            if verdict and not verdicts[number] and more <= lone[side]:
                 groups[number], verdicts[number] = group, verdict
-                lone[side].remove(at)
+                lone[side].difference_update(more)
+
+    @staticmethod
+    def _extras(mine: list[int], lone: set[int], sentences: Sequence[Said]) -> Iterator[set[int]]:
+        """Each neighbour, and then all the items that its list has besides."""
+        yield from ({at} for at in sorted(lone & {mine[0] - 1, mine[-1] + 1}))
+        items: set[int] = set()
+        for at in mine:
+            while (at := at + 1) in lone and sentences[at].is_listed:
+                items.add(at)
+        if items - {mine[-1] + 1}:
+            yield items
 
     def _both(self, olds: list[int], news: list[int], problems: tuple[Problem, ...]) -> Group:
         old, new, _ = self._pair((olds, news))

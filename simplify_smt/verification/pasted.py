@@ -112,7 +112,8 @@ def _with_items(lead: str, items: Sequence[str], source: str) -> str:
     separator = "; " if any(", " in item for item in (*others, last)) else ", "
     if others and not last.startswith(("and ", "or ")):
         last = f"{link} {last}"
-    listed = f"{separator.join(others)}{separator if separator == '; ' else ' '}{last}".lstrip("; ")
+    has_last_mark = separator == "; " or (len(others) > 1 and f", {link} " in source)
+    listed = f"{separator.join(others)}{separator if has_last_mark else ' '}{last}".lstrip("; ")
     return f"{lead if _ends_a_clause(lead) else lead[:-1]} {listed}."
 
 

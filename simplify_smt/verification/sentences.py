@@ -1,7 +1,8 @@
 """Reads a document of any format as a list of sentences, each with its place."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from heapq import merge
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,8 @@ Parts = list[tuple[Document, Place]]
 _OPAQUE = re.compile(OPAQUE)
 _LONG_LINE = re.compile(r"[^\r\n]{121}")
 _NEW_LINE = re.compile(r"\n(?![a-z])")
+_NEXT_CELL = re.compile(r"(?<=\S)\t(?![a-z])")
+"""A table that is copied as text has tabs between its cells."""
 _BULLET = re.compile(r"(?:[-*+•◦▪‣–]|\d[.)])[ \t]+\Z")
 _ENDS_A_CLAUSE = re.compile(r"[.!…,;:][\"'”’)]*\Z")
 _ADDRESS = re.compile(r"https?://[^\s<>\"')\]]*[\w/]")
@@ -60,13 +63,21 @@ def sentences_of(parts: Parts, *, lines: bool = False) -> list[Said]:
     return [said for number, part in enumerate(parts) for said in _in_part(number, *part, lines)]
 
 
+def _passages(document: Document) -> Iterable[tuple[int, Passage]]:
+    """In order. Figures that are no paragraph are numbered from -1 downwards."""
+    paragraphs = ((index, document.passage(index)) for index in range(len(document.paragraphs)))
+    figures = ((-number, passage) for number, passage in enumerate(document.figures, 1))
+    return merge(paragraphs, figures, key=lambda it: it[1].offset(0)) if document.figures else paragraphs
+
+
 def _in_part(number: int, document: Document, place: Place, lines: bool) -> Iterator[Said]:
     position = Lines(document.source, place.first_line).position
     # Text that is not hard-wrapped has a paragraph on each line.
     is_wrapped = place.format != "docx" and not (place.format == "text" and _LONG_LINE.search(document.source))
-    for index, prose in enumerate(document.paragraphs):
-        passage = document.passage(index)
-        labels = dict(zip((it.start() for it in _OPAQUE.finditer(prose)), document.opaque_text(index), strict=True))
+    for index, passage in _passages(document):
+        prose = passage.prose
+        seen = document.opaque_text(index) if index >= 0 else [""] * prose.count(OPAQUE)
+        labels = dict(zip((it.start() for it in _OPAQUE.finditer(prose)), seen, strict=True))
         spans = [(0, len(prose))] if lines else list(_spans(passage, labels, is_wrapped))
         for start, end in spans:
             text = " ".join("".join(labels.get(at, prose[at]) for at in range(start, end)).split())
@@ -89,11 +100,12 @@ def _source_end(passage: Passage, end: int) -> int:
 def _spans(passage: Passage, labels: dict[int, str], is_wrapped: bool) -> Iterator[Span]:
     """Sentences also end where their writer ended a line. They have no spaces or pictures at either end."""
     prose = passage.prose
-    breaks: Sequence[int] = [
+    breaks = [
         found.start()
         for found in _NEW_LINE.finditer(prose)
         if not is_wrapped or passage.pieces[passage.piece_at(found.start())].kind is not PieceKind.WRAP
     ]
+    breaks += (found.start() for found in _NEXT_CELL.finditer(prose))
     for start, end in pairwise(sorted({*(start for start, _ in sentence_spans(prose)), *breaks, len(prose)})):
         seen = [at for at in range(start, end) if labels.get(at, prose[at]).strip()]
         if any(it.isalnum() for at in seen for it in labels.get(at, prose[at])):

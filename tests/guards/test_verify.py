@@ -19,6 +19,9 @@ number | About 5% of people feel sick. | About 1 in 5 people feel sick.
 unit | Give 5 mg each morning. | Give 5 g each morning.
 unit | We reply within 10 days. | We reply within 10 weeks.
 unit | We reply within 10 working days. | We reply within 10 days.
+unit | Take 5 mg daily. | Take 5 mg weekly.
+unit | The rent is £90 a week. | The rent is £90 a month.
+unit | We check it annually. | We check it every day.
 unit | The fee is £40. | The fee is $40.
 date | Work starts on 3 March. | Work starts on 3 May.
 date | Work starts on Monday. | Work starts on Tuesday.
@@ -69,6 +72,8 @@ addition | Dogs are banned. | Dogs and cats are banned.
 addition | The library is closed today. | The library is closed today because a pipe burst and flooded the reading room.
 """
 KEPT = """
+Take 5 mg daily. | Take 5 mg each day.
+We check it weekly. | We check it every 7 days.
 Take two tablets a day. | Take 2 tablets a day.
 There is insufficient evidence. | There is not enough evidence.
 The fine is twenty-five thousand dollars. | The fine is $25,000.

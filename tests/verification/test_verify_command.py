@@ -157,7 +157,7 @@ def test_sentences_of_two_paragraphs_are_not_joined(tmp_path):
     ("command", "message"),
     [
         ("a.txt missing.txt", "missing.txt"),
-        ("a.txt b.txt --lines", "has 1 lines and b.txt has 2"),
+        ("a.txt b.txt --lines", "has 1 line and b.txt has 2"),
         ("a.txt b.txt -o a.txt", "also an input"),
         ("a.txt b.txt -o c.docx", "same extension"),
         ("a.txt b.txt -o c.txt --track-changes", "not a Word file"),

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
-from simplify_smt.english.phrases import rows
+from simplify_smt.english.phrases import phrases, rows
 from simplify_smt.guards.facts.amounts import Amount, Unit, read_amounts, units, values
 from simplify_smt.guards.facts.problems import Sign, difference
 from simplify_smt.guards.facts.wording import Wording
@@ -15,6 +15,7 @@ from simplify_smt.text.edits import Span
 _SUBDIVISIONS = re.compile(r"(?:\d[\w.-]{0,20})?(?:\((?:\d{1,3}|[a-zA-Z]{1,2}|[ivx]{1,5})\))+|\d+(?:\.\d+){2,9}")
 _LIST_NUMBER = re.compile(r"(?:^|(?<=[:;.] )|(?<=; and )|(?<=; or ))\d{1,2}[.)](?=\s)", re.MULTILINE)
 _OFTEN_UNSAID = ("calendar", "share", "morning", "afternoon")
+_PERIODS = "time", "calendar"
 _COUNTABLE = 7
 """A writer may count the items of a list, or number them, up to here."""
 
@@ -181,6 +182,22 @@ def _misplaced_amounts(source: Figures, rewrite: Figures) -> Iterator[Sign]:
             yield Sign(problem, "unit lost" * (old.unit.measures in _OFTEN_UNSAID))
 
 
+def _lost_periods(mine: Figures, theirs: Figures) -> list[Span]:
+    """Words that say how often, as "daily" and "a week" do, whose period the other text does not name at all."""
+    text, named = mine.text, set(map(units().get, theirs.text.plain))
+    return [
+        text.span(at, at + 1)
+        for at, word in enumerate(text.plain)
+        if (unit := units().get(word)) and unit.measures in _PERIODS and unit not in named and at not in mine.taken
+        if word.endswith("ly") or (word != "second" and text.word(at - 1) in phrases("before a period"))
+    ]
+
+
+def _changed_periods(source: Figures, rewrite: Figures) -> Iterator[Sign]:
+    for old, new in zip(_lost_periods(source, rewrite), _lost_periods(rewrite, source), strict=False):
+        yield Sign(difference("unit", source.text.text, old, rewrite.text.text, new, "period"))
+
+
 def _changed(kind: str, texts: Sequence[str], old: dict[str, Span], new: dict[str, Span]) -> Iterator[Sign]:
     lost, added = ([span for name, span in one.items() if name not in other] for one, other in ((old, new), (new, old)))
     return (Sign(difference(kind, texts[0], one, texts[1], other)) for one, other in zip_longest(lost, added))
@@ -193,3 +210,4 @@ def compare_figures(source: Figures, rewrite: Figures) -> Iterator[Sign]:
     yield from _changed("date", texts, source.dates, rewrite.dates)
     yield from _changed_amounts(source, rewrite)
     yield from _misplaced_amounts(source, rewrite)
+    yield from _changed_periods(source, rewrite)
