@@ -243,6 +243,10 @@ def _skip(events: Iterator[tuple[str, Any, int, int]]) -> None:
         depth += (name == "Start") - (name == "End")
 
 
+def _gains_an_indent(before: str, after: str) -> bool:
+    return after[:1].isspace() and not before[:1].isspace()
+
+
 def _swaps_words(change: Placed) -> bool:
     return all(_PLAIN_WORDS.fullmatch(text) for text in (change.source.original, change.source.replacement))
 
@@ -298,7 +302,7 @@ class MarkdownDocument(ParsedDocument):
         # A list's breaks are meant to make markup, and were judged as they were placed.
         if index in self._extents and (worded := [it for it in changes if not list_break(it.prose)]):
             before, after = self._before_and_after(index, worded)
-            if after[:1].isspace() or _markup(before) != _markup(after):
+            if _gains_an_indent(before, after) or _markup(before) != _markup(after):
                 raise Refused("markup", "Markdown would read its marks differently beside the new words")
         return changes
 
@@ -314,4 +318,4 @@ class MarkdownDocument(ParsedDocument):
     def _keeps_markup(self, index: int, changes: Sequence[Placed]) -> bool:
         """What a mark means depends on its neighbours, so only the parser can tell."""
         before, after = self._before_and_after(index, changes)
-        return not after[:1].isspace() and _skeleton(before) == _skeleton(after)
+        return not _gains_an_indent(before, after) and _skeleton(before) == _skeleton(after)

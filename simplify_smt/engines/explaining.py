@@ -11,6 +11,8 @@ from simplify_smt.decoder.reasons import name_of, origin_of, reason_for
 from simplify_smt.decoder.writing import write_edits
 from simplify_smt.engines.finder import ParagraphFinder
 from simplify_smt.engines.setup import Setup, load_decoder
+from simplify_smt.engines.structure.lexicon import reasons
+from simplify_smt.english import glossary
 from simplify_smt.grammar._conditions import Conditions
 from simplify_smt.grammar.index import Index
 from simplify_smt.grammar.rule import Kind, Rule
@@ -81,8 +83,22 @@ def _listed(index: Index, text: str) -> list[Rule]:
     return [rule for rule in map(index.rule, numbers) if "ReferenceUses" not in rule.features]
 
 
+def _named_elsewhere(name: str, setup: Setup) -> list[str]:
+    """Findings also carry the names of changes of structure and of explanations, which are in no index."""
+    if name in reasons():
+        lines = [f"a change to a sentence's structure   {name}", f"    reason: {reasons()[name]}"]
+    else:
+        entries = glossary.load_glossary(setup.glossary).entries if name.startswith(f"{glossary.NAME}.") else []
+        named = [it for it in entries if it.name == name]
+        lines = [f"{it.spellings[0]} ({it.explanation})   [thorough; {it.origin}]   {name}" for it in named[-1:]]
+    return lines + ["    disabled"] * (bool(lines) and name in setup.disable)
+
+
 def explain(text: str, setup: Setup, own_files: Sequence[Path] = ()) -> Iterator[str]:
     """Lists the rules whose source or name is the text, if there are any. Otherwise explains each of its sentences."""
+    if lines := _named_elsewhere(text.strip().lower(), setup):
+        yield from lines
+        return
     decoder = load_decoder(setup, explains=True)
     rules = [rule for index in decoder.indexes for rule in _listed(index, text)]
     if not rules:

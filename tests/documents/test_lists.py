@@ -156,3 +156,8 @@ def test_a_very_long_paragraph_is_treated_as_its_parts_are(revise, name, wrap):
     part = f"**Now** we commence; it is *late*, so we hurry. {SERIES} "
     one, many = (revise(name, wrap.format((part * count).strip())) for count in (1, 40))
     assert [it.rule for it in many.findings] == [it.rule for it in one.findings] * 40
+
+
+def test_prose_after_a_script_in_its_line_can_still_be_split(revise):
+    text = "It is <script>go()</script> here. The office will be shut for the whole of May; you can still ring us."
+    assert revise("a.md", text).text == text.replace("; you", ". You")

@@ -135,3 +135,11 @@ def test_many_warnings_are_summed_up(write):
         read_own_rules([write("nhs -> health service\n" * (MAX_WARNINGS + 5))])
     assert len(caught) == MAX_WARNINGS + 1
     assert "5 more" in str(caught[-1].message)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("series.list", "reason: sets out a long series"), ("glossary.hypertension", "blood pressure)")]
+)
+def test_lookup_knows_the_names_of_operations_and_explanations(name, said, capsys):
+    assert main(["rules", "lookup", name, "--no-settings"]) == 0
+    assert said in capsys.readouterr().out
