@@ -77,6 +77,38 @@ def test_the_explanation_waits_for_a_use_in_running_prose(thorough, tmp_path, fi
     assert revision.text == f"{first}\n\nWe can treat {GLOSS}.\n"
 
 
+@pytest.mark.parametrize(
+    "series",
+    [
+        "Azithromycin and erythromycin",
+        "Erythromycin or azithromycin",
+        "Azithromycin, rest and oral flurithromycin",
+        "Flurithromycin, rest, and azithromycin",
+    ],
+)
+def test_one_hard_item_of_a_series_is_not_singled_out(thorough, series):
+    text = f"{series} may help. We gave azithromycin."
+    assert thorough.simplify(text).text == f"{text[:-1]} ({SAID['azithromycin']})."
+
+
+def test_the_only_hard_item_of_a_series_is_explained(thorough):
+    text = thorough.simplify("We gave water, food and azithromycin.").text
+    assert text == f"We gave water, food and azithromycin ({SAID['azithromycin']})."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We found pathogenic strains.", "We found pathogenic (disease-causing) strains."),
+        ("She had fulminant disease.", "She had fulminant (sudden and severe) disease."),
+        ("We gave cytotoxic agents.", "We gave cytotoxic agents."),
+        ("These agents are cytotoxic.", "These agents are cytotoxic (harmful to cells)."),
+    ],
+)
+def test_an_adjective_is_explained_before_its_noun_only_by_words_that_fit_there(thorough, text, expected):
+    assert thorough.simplify(text).text == expected
+
+
 def test_a_sentence_is_not_overloaded(thorough):
     text = "We look for probate in one file, for conveyancing in the next and for atrial fibrillation in the last."
     once = thorough.simplify(text).text

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from simplify_smt.english.articles import AN, A
+from simplify_smt.english.familiarity import is_hard
 from simplify_smt.english.glossary import ADJECTIVE, NOUN, VERB, Entry, Glossary, Match
 from simplify_smt.english.wordlists import phrases, words
 from simplify_smt.guards._protection import Protection
@@ -18,9 +19,10 @@ from simplify_smt.text.sentences import sentence_spans
 
 _ENDS_A_STATEMENT = re.compile(rf"""[.!:;]["'”’)\]{OPAQUE}]*\s*\Z""")
 _MIN_WORDS, _MIN_WORDS_WITH_NO_STOP = 3, 8
-_MOST_WORDS_BEFORE_A_NOUN = 3
+_SERIES_REACH = 12
 _NOUNS, _VERBS = {"SINGULAR", "PLURAL", "NAME"}, {"INFINITIVE", "PRESENT_BASE"}
 _FINITE = {"PRESENT_BASE", "PRESENT_S", "PAST", "MODAL"}
+_IN_AN_ITEM = _NOUNS | {"ADJ", "DET"}
 _DEPTHS = {"(": 1, "[": 1, ")": -1, "]": -1}
 _UNTOUCHABLE = Objection.QUOTED, Objection.COMPOUND
 
@@ -56,6 +58,12 @@ def uses_in(paragraph: str, glossary: Glossary) -> tuple[Use, ...]:
     return tuple(uses)
 
 
+def _can_stand_before_a_noun(explanation: str) -> bool:
+    """As "disease-causing" and "sudden and severe" can, and "present from birth" cannot."""
+    said = explanation.split()
+    return len(said) % 2 == 1 and words("joins a series").issuperset(said[1::2])
+
+
 class _Reading:
     """One sentence, which may start inside brackets."""
 
@@ -88,12 +96,15 @@ class _Reading:
         return self._tags[index] if 0 <= index < len(self._words) else ""
 
     def uses(self, glossary: Glossary) -> Iterator[Use]:
-        for match in glossary.matches(self._words):
+        matches = list(glossary.matches(self._words))
+        terms = {index for match in matches for index in range(match.start, match.end)}
+        for match in matches:
             first, last = self._sentence.start(match.start), self._sentence.end(match.end - 1)
             # "PIP" is not "pip".
             if match.spelling.isupper() and self._sentence.text[first:last].islower():
                 continue
             fits = self._is_running_prose and self._is_free(match) and self._ends_its_phrase(match)
+            fits = fits and not (match.entry.part and self._is_one_of_several(match, terms))
             yield Use(first, last, self._span, match.entry, match.explanation * fits, self._is_explained(match))
 
     def _is_explained(self, match: Match) -> bool:
@@ -149,8 +160,7 @@ class _Reading:
         goes_on = following in _NOUNS or (following in ("ADJ", "ING") and self._tag(match.end + 1) in _NOUNS)
         if part == ADJECTIVE:
             if following in ("SINGULAR", "PLURAL"):
-                said = match.explanation.split()
-                return len(said) <= _MOST_WORDS_BEFORE_A_NOUN and words("function words").isdisjoint(said[:1])
+                return _can_stand_before_a_noun(match.explanation)
             return not goes_on and following not in ("PREP", "ADJ") and self._follows_a_verb(match.start)
         is_noun = part == NOUN or match.explanation.startswith((f"{A} ", f"{AN} "))
         if goes_on or self._word(match.end) == "of" or (is_noun and tag in _VERBS | {"PRESENT_S", "PAST"}):
@@ -158,6 +168,28 @@ class _Reading:
         if following == "CONJ" and self._tag(match.end + 1) == "SINGULAR" and self._tag(match.end + 2) in _NOUNS:
             return False
         return not self._is_narrowed(match)
+
+    def _is_one_of_several(self, match: Match, terms: set[int]) -> bool:
+        """Whether its series has another hard item: "A (an antibiotic) and B" would suggest that B is not one."""
+        beside = [*self._series(match.start - 1, -1), *self._series(match.end, 1)]
+        return any(self._word(index) in words("joins a series") for index in beside) and any(
+            index in terms or (self._word(index).isalpha() and self._is_a_hard_word(index)) for index in beside
+        )
+
+    def _is_a_hard_word(self, index: int) -> bool:
+        is_a_name = index > self._sentence.first_word and not self._sentence.written(index).islower()
+        return not is_a_name and is_hard(self._word(index))
+
+    def _series(self, start: int, step: int) -> Iterator[int]:
+        """The places of the next few items in one direction, with the commas and conjunctions between them."""
+        is_past_its_own = False
+        for index in range(start, start + _SERIES_REACH * step, step):
+            is_a_join = self._word(index) == "," or self._word(index) in words("joins a series")
+            if not is_a_join and self._tag(index) not in _IN_AN_ITEM:
+                return
+            is_past_its_own |= is_a_join
+            if is_past_its_own:
+                yield index
 
     def _follows_a_verb(self, index: int) -> bool:
         return self._word(index - 1 - (self._tag(index - 1) == "ADV")) in words("linking verbs")
