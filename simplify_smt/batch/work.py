@@ -97,9 +97,10 @@ class Task:
         return self.shown(job, revise(document, job.place, found, self.setup))
 
     def shown(self, job: Job, part: RevisedPart) -> Outcome | Failure:
-        revised = with_advice(part, self.setup, apart=job.conventions is Scope.PARAGRAPH)
+        if self.setup.advice or self.view.shows_long_sentences:
+            part = with_advice(part, self.setup, apart=job.conventions is Scope.PARAGRAPH)
         try:
-            return Outcome(self.view.part(revised), tally_of(revised, self._stride(job, part.document)))
+            return Outcome(self.view.part(part), tally_of(part, self._stride(job, part.document)))
         except InputError as error:
             return Failure(str(error))
 

@@ -60,7 +60,7 @@ class Surveyor:
         for rule in _term_rules(setup) if self._keeps_terms else ():
             if rule.note and rule.note.clauses:
                 self._keeps[rule.source[0]].append((rule.source, Conditions(rule.note.clauses)))
-        self._signs = Signs([*TERM_SIGNS, *self._keeps])
+        self._signs, self._kept_words = Signs([*TERM_SIGNS, *self._keeps]), Signs(self._keeps)
 
     def survey(self, paragraphs: Sequence[str], listed: Iterable[str] = (), titles: Iterable[str] = ()) -> Conventions:
         """`listed` are terms that are known already, as from the layout, and `titles` headings in Title Case."""
@@ -77,7 +77,7 @@ class Surveyor:
             terms.update(listed)
             for paragraph in filter(self._signs.found_in, paragraphs):
                 terms.update(defined_terms(paragraph))
-                if any(map(paragraph.lower().__contains__, self._keeps)):
+                if self._kept_words.found_in(paragraph):
                     terms.update(self._kept(paragraph))
         if self.explainer:
             terms.update(self.explainer.kept(paragraphs))

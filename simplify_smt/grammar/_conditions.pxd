@@ -26,12 +26,14 @@ cdef struct Clause:
 
 
 cdef class Conditions:
+    cdef uint64_t first_words    # the signature of those that the first clause lets a sentence start with
     cdef list word_sets
     cdef vector[Item] items
     cdef vector[Pattern] patterns
     cdef vector[Clause] clauses
     cdef Tagger tagger
     cdef int _add_items(self, items) except -1
+    cdef uint64_t _first_words(self) noexcept
     cpdef int failed_clause(self, Sentence sentence, int start, int end) noexcept
     cdef bint _matches(self, Pattern pattern, Sentence sentence, int start, int end, bint veto) noexcept
     cdef bint _may_match(self, int first, int last, Sentence sentence, int origin, int step) noexcept

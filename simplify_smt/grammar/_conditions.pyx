@@ -18,6 +18,7 @@ cdef enum:
 
 cdef uint32_t EDGE = rule.EDGE, YEAR = rule.YEAR, WORD = rule.WORD, MARK = rule.MARK, PARTS_OF_SPEECH = tags.ALL
 cdef Key A = word_key("a"), AN = word_key("an"), THE = word_key("the")
+cdef uint64_t ANY_WORD = ~<uint64_t>0
 cdef object START = rule.Item(tags=rule.EDGE)
 
 
@@ -48,6 +49,7 @@ cdef class Conditions:
                 right = self._add_items(reversed(before[:len(before) - 1]) if anchored else before)
                 self.patterns.push_back(Pattern(left, right, self._add_items(after), anchored))
             self.clauses.push_back(Clause(veto, first, self.patterns.size()))
+        self.first_words = self._first_words()
 
     cdef int _add_items(self, items) except -1:
         """Returns where they end."""
@@ -57,12 +59,30 @@ cdef class Conditions:
             self.items.push_back(Item(signature, <PyObject*>keys, tag_bits, negated, repeat != "", repeat == "*"))
         return self.items.size()
 
+    cdef uint64_t _first_words(self) noexcept:
+        """The many rules on "and" and "but" each want their own subject, so one test turns most of them away."""
+        cdef uint64_t signature = 0
+        cdef int place
+        cdef const Pattern* pattern
+        cdef const Item* item
+        if self.clauses.empty() or self.clauses[0].veto:
+            return ANY_WORD
+        for place in range(self.clauses[0].last_pattern):
+            pattern = &self.patterns[place]
+            if not pattern.anchored or pattern.left == pattern.right:
+                return ANY_WORD
+            item = &self.items[pattern.left]
+            signature |= ANY_WORD if item.tags or item.negated or item.optional else item.signature
+        return signature
+
     cpdef int failed_clause(self, Sentence sentence, int start, int end) noexcept:
         """The number of the first clause that forbids the rule on these tokens, or -1."""
         cdef size_t number
         cdef int place
         cdef bint matched
         cdef Clause clause
+        if sentence.length and not self.first_words & signature_bit(sentence.tokens[0].key):
+            return 0
         for number in range(self.clauses.size()):
             clause = self.clauses[number]
             matched = False

@@ -8,10 +8,10 @@ from operator import itemgetter
 
 from simplify_smt.english.wordlists import words
 from simplify_smt.system.patterns import deferred
-from simplify_smt.text._scanning import Signs
+from simplify_smt.text._scanning import has_any
 from simplify_smt.text.edits import OPAQUE, Span
 
-_MARKS = Signs("\"“”«»„`‘'")
+_MARKS = "\"“”«»„`‘'"
 _DOUBLE = deferred("[\"“”«»„`'](?:(?<=`)`|(?<=')'|(?<![`']))")
 _MAY_OPEN_SINGLE = deferred(r"['`‘](?<!\w['`])")
 _SINGLE = deferred(
@@ -74,9 +74,9 @@ def _likeliest_end(text: str, start: int, ends: list[int]) -> int:
 @functools.lru_cache(1)
 def quotations(paragraph: str) -> tuple[Span, ...]:
     """With their marks, in order. One inside another is not listed."""
-    if not _MARKS.found_in(paragraph):
+    if not has_any(paragraph, _MARKS):
         return ()
-    if not _MAY_OPEN_SINGLE.search(paragraph):
+    if not (has_any(paragraph, "'`‘") and _MAY_OPEN_SINGLE.search(paragraph)):
         return tuple(_double(paragraph))
     spans: list[Span] = []
     for start, end in sorted([*_double(paragraph), *_single(paragraph)]):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from simplify_smt.documents.document import NO_MARKS, Marks
 from simplify_smt.documents.revised_part import RevisedPart
@@ -13,6 +13,9 @@ T = TypeVar("T")
 
 
 class View(ABC, Generic[T]):
+    shows_long_sentences: ClassVar[bool] = True
+    """Even if no advice was asked for."""
+
     @abstractmethod
     def part(self, revised: RevisedPart) -> T:
         """Runs in a worker, so it should do as much of the work as it can."""
@@ -29,6 +32,7 @@ class View(ABC, Generic[T]):
 @dataclass(frozen=True)
 class SameFormat(View[bytes]):
     marks: Marks = NO_MARKS
+    shows_long_sentences = False
 
     def part(self, revised: RevisedPart) -> bytes:
         return revised.written(self.marks)

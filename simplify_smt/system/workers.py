@@ -4,6 +4,7 @@ The standard pools share one pipe and one lock, and wait for ever if a worker di
 """
 
 import atexit
+import gc
 import multiprocessing
 import os
 import pickle
@@ -90,6 +91,7 @@ def _answers(task: Task, chunks: Iterable[bytes]) -> Iterator[bytes]:
 def _serve(task: Task, pipe: Connection, parents_pipes: Sequence[Connection]) -> None:
     try:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        gc.freeze()  # Looking for garbage among what it inherited would copy the parent's pages.
         unwind_when_told_to_stop()
         # While a copy of the parent's end is open, its death would go unnoticed.
         for inherited in parents_pipes:

@@ -1,6 +1,7 @@
 """Quick looks at a text's characters, which spare most paragraphs the slower patterns."""
 
 cimport cython
+from cpython.unicode cimport PyUnicode_FindChar
 from libc.stdint cimport uint64_t
 
 from simplify_smt.text._characters cimport character_at, lower
@@ -91,6 +92,14 @@ cdef inline unsigned mixed(unsigned key, Py_UCS4 character) noexcept:
     return key * 131 + <unsigned>character
 
 
+def has_any(str text not None, str characters not None):
+    cdef Py_UCS4 character
+    for character in characters:
+        if PyUnicode_FindChar(text, character, 0, len(text), 1) >= 0:
+            return True
+    return False
+
+
 def count_words(str text not None, Py_ssize_t start, Py_ssize_t end):
     """The stretches between spaces in text[start:end] that hold a letter or a digit."""
     cdef Py_ssize_t place, count = 0
@@ -128,12 +137,13 @@ def single_spaced(str text not None):
 
 
 def may_have_break(str text not None):
-    """Whether any word but the last holds a mark that could end a sentence."""
-    cdef Py_ssize_t place = 0, length = len(text)
-    while place < length and character_at(text, place) not in ".!?…":
-        place += 1
-    while place < length and not character_at(text, place).isspace():
-        place += 1
-    while place < length and character_at(text, place).isspace():
-        place += 1
-    return place < length
+    """Whether a mark that could end a sentence has a capital next, or a next word that starts with no small letter."""
+    cdef Py_UCS4 character, before = 0
+    cdef bint marked = False
+    for character in text:
+        if marked and not character.isspace():
+            if not character.islower() if before.isspace() else before in ".!?" and character.isupper():
+                return True
+            marked = not before.isspace()
+        marked, before = marked or character in ".!?…", character
+    return False

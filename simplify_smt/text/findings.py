@@ -58,7 +58,12 @@ def edit_finding(rule: str, edit: Edit) -> Finding:
 
 def applied_edits(findings: Iterable[Finding]) -> list[Edit]:
     """In order. One finding's edits may lie on both sides of another's."""
-    return sorted([edit for finding in findings if finding.applied for edit in finding.fixes[0].edits])
+    edits: list[Edit] = []
+    for finding in findings:
+        if finding.applied:
+            edits += finding.fixes[0].edits
+    edits.sort()
+    return edits
 
 
 def all_fixes(finding: Finding) -> tuple[Fix, ...]:

@@ -3,7 +3,15 @@ import re
 
 import pytest
 
-from simplify_smt.text._scanning import Signs, Vocabulary, count_spaced, count_words, may_have_break, single_spaced
+from simplify_smt.text._scanning import (
+    Signs,
+    Vocabulary,
+    count_spaced,
+    count_words,
+    has_any,
+    may_have_break,
+    single_spaced,
+)
 
 
 def texts(count, longest):
@@ -23,9 +31,10 @@ def test_words_are_told_apart_as_split_does_it():
         assert count_spaced(text, 2, 9) == len(text[2:9].split())
         assert count_words(text, 2, 9) == len(re.findall(r"[^\W_]\S*", text[2:9]))
         assert Vocabulary(["a", "éb"]).found_in(text) == bool({"a", "éb"} & set(text.lower().split()))
+        assert has_any(text, "a“") == ("a" in text or "“" in text)
         assert single_spaced(text) == " ".join(text.split())
 
 
-def test_a_break_needs_a_mark_and_then_another_word():
+def test_a_break_needs_a_mark_and_then_no_small_letter():
     for text in texts(500, 8):
-        assert may_have_break(text) == bool(re.search(r"[.!?…]\S*\s+\S", text))
+        assert may_have_break(text) == bool(re.search(r"[.!?…]\S*\s+[^\sabéš]|[.!?][ABÉ]", text))

@@ -62,26 +62,27 @@ _THOROUGH = (
 )
 
 
-def statement(text: str, start: int, end: int) -> Words | None:
+def statement(text: str, start: int, end: int, least: Trust = Trust.DOUBTFUL) -> Words | None:
     """The words of text[start:end], if it is one sentence, and neither a question nor a heading."""
     if end - start > MAX_CHARACTERS or not text[start:end].rstrip().endswith((".", ":")):
         return None
-    start = max((found.end() for found in _RUN_ON.finditer(text, start, end)), default=start)
-    words = Words(text, start, end)
+    for run_on in _RUN_ON.finditer(text, start, end):
+        start = run_on.end()
+    words = Words(text, start, end, least)
     is_whole = len(words) > 3 and words.tags[-1] in ".:" and "." not in words.tags[:-1]
     return words if is_whole and words.words[0] not in listed("suppositions") else None
 
 
-def splits(words: Words, least: Trust = Trust.DOUBTFUL) -> list[Change]:
-    """Those with at least this trust: the surest first, and then the nearest to the middle."""
+def splits(words: Words) -> list[Change]:
+    """Those with enough trust: the surest first, and then the nearest to the middle."""
     found = list(joins.at_marks(words))
     if ";" not in words.tags:
         # What follows a colon or a dash stays with the words before it.
         mark = _MARK.search(words.tags, 0, len(words) - 1)
         limit = words.starts[mark.start()] if mark else words.end
-        operations = _STANDARD if least is Trust.STANDARD else _STANDARD + _THOROUGH
-        found += (change for operation in operations for change in operation(words) if change.edits[-1].end <= limit)
-    return sorted((it for it in found if it.trust <= least), key=lambda it: (it.trust, -it.shorter_part))
+        operations = _STANDARD if words.least is Trust.STANDARD else _STANDARD + _THOROUGH
+        found += [change for operation in operations for change in operation(words) if change.edits[-1].end <= limit]
+    return sorted([it for it in found if it.trust <= words.least], key=lambda it: (it.trust, -it.shorter_part))
 
 
 def cuts(text: str, start: int = 0, end: int | None = None) -> list[Change]:

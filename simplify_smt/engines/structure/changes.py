@@ -72,6 +72,8 @@ def cut(
     words: Words, rule: str, trust: Trust, end: int, start: int, opening: str = "", *others: Step
 ) -> Iterator[Change]:
     """Ends a sentence before the word at `end`, and goes on with `opening` and the word at `start`, if that can be."""
+    if trust > words.least:
+        return
     stop = words.end_before(end)
     parts = word_count(words.text, words.starts[0], stop), word_count(words.text, words.starts[start], words.end)
     shorter = min(parts[0], parts[1] + len(opening.split()))

@@ -10,6 +10,7 @@ from simplify_smt.text._tagger import load_tagger
 
 _OPENS_WITH_CLAUSE = re.compile("[^,]*?[BZTX][^,]*,")
 _NOUN_PHRASE = re.compile(r"D*(?:R*[JEG#]|[NSM]'?|(?<=J)C(?=J))*[NSM]#?|P|D|#")
+_COUNTED = re.compile("[shWBZTXV]|(?<=[NS])[PD]")
 _SUBJECT_START = "DNSMPJ#GE"
 _NOT_ONLY_A_VERB = tags.NOUN | tags.mask("ADJ")
 
@@ -42,10 +43,8 @@ def _counted(words: Words, start: int, end: int) -> Clause | None:
     letters = words.tags
     subordinate = _opens_with_clause(words, start, end)
     waiting, verb, last, inner, joined = int(subordinate), -1, -1, [], []
-    for at in range(start + subordinate, end):
-        letter = letters[at]
-        if letter not in "shWPDBZTXV":
-            continue
+    for found in _COUNTED.finditer(letters, start + subordinate, end):
+        at, letter = found.start(), found[0]
         if letter in "shW" or (letter in "PD" and at > start and _starts_bare_relative(words, at)):
             waiting += 1
             if verb >= 0:
@@ -116,7 +115,7 @@ def _subject(words: Words, start: int, verb: int) -> int | None:
 
 def is_auxiliary(words: Words, at: int) -> bool:
     word = words.words[at]
-    return words.tags[at] == "X" or word[0] == "'" or any(word in listed(name) for name in ("be", "have", "do"))
+    return words.tags[at] == "X" or word[0] == "'" or word in listed("be", "have", "do")
 
 
 def is_surely_verb(words: Words, at: int) -> bool:
@@ -237,7 +236,7 @@ def subject_again(words: Words, start: int, end: int, verb: int) -> str | None:
     if head_end is None or words.has("unrepeatable", start, min(head_end + 1, end)):
         return "it" if words.tags[start] == "G" and verb_is_plural(words, verb) is not True else None
     first, head, letters = words.words[start], words.words[head_end - 1], words.tags[start:end]
-    if letters in ("P", "D") and first in listed("subject pronouns") | listed("pointers"):
+    if letters in ("P", "D") and first in listed("subject pronouns", "pointers"):
         return "I" if first == "i" else {"this": "it", "these": "they"}.get(first, first)
     if re.fullmatch("D?M{1,3}", letters) and first not in ("a", "an", "each", "every"):
         return as_inside(words, start, end)

@@ -34,8 +34,8 @@ def lines(name: str) -> list[str]:
 
 
 @functools.cache
-def listed(name: str) -> frozenset[str]:
-    return frozenset(" ".join(lines(name)).split())
+def listed(*names: str) -> frozenset[str]:
+    return frozenset(word for name in names for line in lines(name) for word in line.split())
 
 
 @functools.cache
@@ -57,6 +57,11 @@ def links(name: str) -> dict[str, list[Link]]:
         link = Link(words.split(), bool(comma), Trust[level.upper()], present, past or present)
         found.setdefault(link.words[0], []).append(link)
     return found
+
+
+@functools.cache
+def link_openers(name: str) -> frozenset[str]:
+    return frozenset(links(name))
 
 
 @functools.cache

@@ -59,9 +59,9 @@ def _subject(words: Words, left: Clause) -> str | None:
     return subject_again(words, left.subject, len(words.tags[: left.verb].rstrip("R")), left.verb)
 
 
-def _links(words: Words) -> Iterator[tuple[int, Link, int]]:
-    yield from (it for it in words.linked("joining links") if not it[1].needs_comma)
-    yield from (it for it in words.linked("links between choices") if words.words[it[2]] in ("may", "can"))
+def _links(words: Words) -> list[tuple[int, Link, int]]:
+    joins = [it for it in words.linked("joining links") if not it[1].needs_comma]
+    return joins + [it for it in words.linked("links between choices") if words.words[it[2]] in ("may", "can")]
 
 
 def _is_main_verb(words: Words, left: Clause, verb: int) -> bool:
@@ -82,26 +82,27 @@ def _shares_condition(words: Words, left: Clause, verb: int) -> bool:
     return before != after and not is_apart
 
 
-def _is_plain_pair(words: Words, left: Clause, verb: int, subject: str) -> bool:
-    """Whether each verb has its own tense and enough to say, and a pronoun or a short phrase can be the subject."""
+def _are_plain_verbs(words: Words, end: int, verb: int) -> bool:
+    """Whether the verb after the link at `end` has its own tense, and each side has enough to say."""
     return (
         words.tags[verb] in FINITE
-        and (is_auxiliary(words, verb) or words.tags[left.end] == "," or words.words[left.end] == "but")
-        and min(left.end, len(words) - verb) > _LONG_PREDICATE
-        and len(subject.split()) <= _SHORT_SUBJECT
-        and not (left.inner or is_framed(words, left))
+        and min(end, len(words) - verb) > _LONG_PREDICATE
+        and (is_auxiliary(words, verb) or words.tags[end] == "," or words.words[end] == "but")
     )
 
 
 def between_verbs(words: Words) -> Iterator[Change]:
     for end, link, start in _links(words):
         verb = words.past_adverbs(start)
-        if words.tags[verb] not in FINITE + "V" or not (left := find_clause(words, 0, end)):
+        is_plain = _are_plain_verbs(words, end, verb)
+        if words.tags[verb] not in FINITE + "V" or (words.least is Trust.STANDARD and not is_plain):
+            continue
+        if not (left := find_clause(words, 0, end)):
             continue
         if left.is_command or end - left.verb <= _FEWEST_AFTER_VERB or words.tags[end - 1] in "VBZT":
             continue
-        shared, subject = _shares_modal(words, left, verb), _subject(words, left)
-        if not subject or not (shared or _has_own_tense(words, left, verb)):
+        shared = _shares_modal(words, left, verb)
+        if not (shared or _has_own_tense(words, left, verb)) or not (subject := _subject(words, left)):
             continue
         whole = find_clause(words, 0, len(words) - 1)
         if (
@@ -133,7 +134,7 @@ def between_verbs(words: Words) -> Iterator[Change]:
         is_dummy = subject == "it" and words.tags[left.subject] == "P" and words.has_tag("th", left.verb, end)
         trust = doubting(
             link.trust,
-            thorough=not _is_plain_pair(words, left, verb, subject),
+            thorough=not is_plain or len(subject.split()) > _SHORT_SUBJECT or left.inner or is_framed(words, left),
             doubtful=(left.inner and not _is_main_verb(words, left, verb))
             or (also and "only" in words.words[verb:])
             or left.joined
@@ -237,7 +238,8 @@ def between_reports(words: Words) -> Iterator[Change]:
 
 def after_kinds(words: Words) -> Iterator[Change]:
     """As in "Gout is a painful condition that …", where the rest is as true of gout as of the condition."""
-    whole = find_clause(words, 0, len(words) - 1) if "is" in words.words else None
+    may_be_kind = any(words.words[at + 1] in ("a", "an") for at in words.places_of(["is"]))
+    whole = may_be_kind and find_clause(words, 0, len(words) - 1)
     if not whole or words.words[whole.verb : whole.verb + 2] not in (["is", "a"], ["is", "an"]):
         return
     kind = _KIND.match(words.tags, whole.verb + 2)

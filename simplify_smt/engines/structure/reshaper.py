@@ -58,8 +58,8 @@ class Reshaper:
     def _changes(self, text: str, start: int, end: int) -> Iterator[Change]:
         is_long = self._is_long(text, start, end)
         may_be_passive = self._least is Trust.THOROUGH and "by" in text[start:end].split()
-        if (is_long or may_be_passive) and (words := statement(text, start, end)):
-            yield from splits(words, self._least) if is_long else ()
+        if (is_long or may_be_passive) and (words := statement(text, start, end, self._least)):
+            yield from splits(words) if is_long else ()
             if may_be_passive and (active := passives.active(words)):
                 yield active
 

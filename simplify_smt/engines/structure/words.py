@@ -13,10 +13,10 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count
 from typing import TYPE_CHECKING
 
-from simplify_smt.engines.structure.lexicon import Link, links, listed
+from simplify_smt.engines.structure.lexicon import Link, Trust, link_openers, links, listed
 from simplify_smt.guards.quotations import quotations_over
 from simplify_smt.text import tags
-from simplify_smt.text._scanning import count_words
+from simplify_smt.text._scanning import count_words, has_any
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Span
@@ -42,7 +42,7 @@ def word_count(text: str, start: int, end: int) -> int:
 def _brackets(text: str) -> list[Span] | None:
     """The outermost ones, or None if they do not pair up."""
     spans, depth, start = [], 0, 0
-    for mark in _BRACKET.finditer(text):
+    for mark in _BRACKET.finditer(text) if has_any(text, "()[]") else ():
         if mark[0] in "([":
             start, depth = start if depth else mark.start(), depth + 1
         elif (depth := depth - 1) == 0:
@@ -55,7 +55,9 @@ def _brackets(text: str) -> list[Span] | None:
 class Words:
     """It has no words if the sentence's brackets do not pair up, or it is in capitals."""
 
-    def __init__(self, text: str, start: int, end: int) -> None:
+    def __init__(self, text: str, start: int, end: int, least: Trust = Trust.DOUBTFUL) -> None:
+        self.least = least
+        """A change with less trust is not wanted, so an operation need not work it out."""
         self.text, self.end = text, start + len(text[start:end].rstrip())
         self.words: list[str] = []
         self.starts: list[int] = []
@@ -63,6 +65,7 @@ class Words:
         self.tags = ""
         self.clauses: dict[Span, Clause | None] = {}
         """What `find_clause` has found. Many operations ask about the same words."""
+        self._linked: dict[str, list[tuple[int, Link, int]]] = {}
         own = text[start:end]
         for first, last in quotations_over(text, start, end):
             first, last = max(first - start, 0), min(last, self.end) - start
@@ -77,11 +80,12 @@ class Words:
 
     def _read(self, sentence: Sentence, offset: int) -> None:
         words, (starts, ends) = sentence.words(), sentence.edges(offset)
-        letters = list(map(_LETTERS.__getitem__, load_tagger().tags(sentence)))
-        known = _known()
-        for at in reversed([at for at, word in enumerate(words) if word in known or "'" in word]):
+        tagged = map(_LETTERS.__getitem__, load_tagger().tags(sentence))
+        letters = list(map(_fixed_letters().get, words, tagged))
+        varying = _varying()
+        for at in reversed([at for at, word in enumerate(words) if word in varying or "'" in word]):
             word = words[at]
-            if word in known:
+            if word in varying:
                 letters[at] = _letter(word, letters[at], words[at + 1] if at + 1 < len(words) else "")
             elif (cut := word.index("'")) and word[cut:] in listed("contracted verbs"):
                 words[at : at + 1], letters[at : at + 1] = (word[:cut], word[cut:]), "PB"
@@ -116,7 +120,7 @@ class Words:
         return not listed(name).isdisjoint(self.words[start:end])
 
     def has_tag(self, letters: str, start: int, end: int) -> bool:
-        return any(map(self.tags[start:end].__contains__, letters))
+        return has_any(self.tags[start:end], letters)
 
     def is_negative(self, start: int, end: int) -> bool:
         return self.has("negatives", start, end) or any(word.endswith("n't") for word in self.words[start:end])
@@ -146,12 +150,19 @@ class Words:
                 return link
         return None
 
-    def linked(self, name: str) -> Iterator[tuple[int, Link, int]]:
+    def linked(self, name: str) -> list[tuple[int, Link, int]]:
         """Each link of a kind inside the sentence, between the end of the left part and the start of the right."""
-        for at in self.places_of(links(name)):
-            if at > 1 and (link := self.link_at(at, name)):
+        if self._distinct.isdisjoint(link_openers(name)):
+            return []
+        if name not in self._linked:
+            self._linked[name] = list(self._find_links(name))
+        return self._linked[name]
+
+    def _find_links(self, name: str) -> Iterator[tuple[int, Link, int]]:
+        for at in self.places_of(link_openers(name)):
+            if at > 1 and (link := self.link_at(at, name)) and link.trust <= self.least:
                 end, start = self.before_comma(at), at + len(link.words)
-                if (end < at or not link.needs_comma) and start < len(self) - 2:
+                if (end < at or not link.needs_comma) and start < len(self.words) - 2:
                     yield end, link, start
 
 
@@ -163,7 +174,7 @@ def _correct(words: list[str], letters: list[str]) -> None:
     for unsettled in _UNSETTLED.finditer(found):
         if unsettled[0] == "s":  # "if needed" and "when using it" have no verb of their own to wait for.
             letters[unsettled.start()] = "I"
-        elif words[unsettled.start() - 1] in listed("be") | listed("have"):
+        elif words[unsettled.start() - 1] in listed("be", "have"):
             letters[unsettled.end() - 1] = "E"
     for past in _PAST_WITH_OBJECT.finditer(found):
         letters[past.end() - 1] = "T" if words[past.end() - 1].endswith("ed") else "E"
@@ -176,20 +187,22 @@ def _correct(words: list[str], letters: list[str]) -> None:
 
 
 @functools.cache
-def _known() -> frozenset[str]:
-    names = "subordinators", "prepositions or subordinators", "verbs as prepositions", "conjunctions"
-    return frozenset([*_MARKS, "to", "that", "there"]).union(*map(listed, names))
+def _fixed_letters() -> dict[str, str]:
+    """For the words whose letter depends on neither their tag nor their neighbours."""
+    known = dict.fromkeys(listed("verbs as prepositions"), "I") | dict.fromkeys(listed("conjunctions"), "C")
+    return {word: letter for word, letter in (known | _MARKS | {"to": "t"}).items() if word not in _varying()}
+
+
+@functools.cache
+def _varying() -> frozenset[str]:
+    return listed("subordinators", "prepositions or subordinators") | {"that", "there"}
 
 
 def _letter(word: str, tagged: str, following: str) -> str:
-    if word in _MARKS:
-        return _MARKS[word]
     if word in listed("subordinators"):
         return "I" if following == "of" else "s"
     if word in listed("prepositions or subordinators"):
         return "s" if following in listed("subject pronouns") else tagged
     if word == "that":
         return "h" if tagged == "I" else tagged
-    if word == "there":
-        return "P" if following in listed("be") else tagged
-    return "t" if word == "to" else "C" if word in listed("conjunctions") else "I"
+    return "P" if following in listed("be") else tagged
