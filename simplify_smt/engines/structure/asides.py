@@ -16,6 +16,7 @@ from simplify_smt.engines.structure.clauses import (
     noun_phrase_end,
     noun_phrase_start,
     subject_again,
+    verb_is_plural,
 )
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
 from simplify_smt.engines.structure.words import FINITE, Words
@@ -24,6 +25,14 @@ _RELATIVE = re.compile("WR*[BZTX]")
 _EXAMPLES = re.compile("(?<=S),(?:JI|I)[^BZTXWhs;:-]+?,(?=[IWhBZTX]|tV)")
 _LONG_BRACKET = 35
 """In characters."""
+
+
+def _agrees_with_head_alone(words: Words, head_end: int, comma: int) -> bool:
+    """As in "the signs of gout, which come on quickly, …"."""
+    relative = _RELATIVE.match(words.tags, comma + 1)
+    if not relative or (plural := verb_is_plural(words, relative.end() - 1)) is None:
+        return False
+    return (words.tags[head_end - 1] == "S") == plural and not words.has_tag("SC" if plural else "NM", head_end, comma)
 
 
 def between_commas(words: Words) -> Iterator[Change]:
@@ -51,7 +60,8 @@ def between_commas(words: Words) -> Iterator[Change]:
     if not (again := subject_again(words, subject, opening, clause.verb)):
         return
     # After "the cause of the disease", an aside may be about either noun. "Some people are …" would be a new claim.
-    doubtful = head_end != opening or is_framed(words, clause) or words.words[subject] in ("a", "an", "each", "every")
+    is_of_head = head_end == opening or _agrees_with_head_alone(words, head_end, opening)
+    doubtful = not is_of_head or is_framed(words, clause) or words.words[subject] in ("a", "an", "each", "every")
     trust = doubting(Trust.THOROUGH, doubtful=doubtful or words.has("quantifiers", subject, opening))
     gap, be = (words.end_before(opening), words.ends[opening]), "are" if plural else "is"
     if _RELATIVE.match(words.tags, first) and words.words[first] in ("which", "who"):

@@ -3,11 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from simplify_smt.engines.structure.changes import FEWEST_WORDS, Change, can_end, change, doubting, starting
+from simplify_smt.engines.structure.changes import (
+    FEWEST_WORDS,
+    Change,
+    can_end,
+    change,
+    doubting,
+    is_pointed_at,
+    starting,
+)
 from simplify_smt.engines.structure.clauses import Clause, find_clause, has_stray_verb, sure_clause
 from simplify_smt.engines.structure.examples import including
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
-from simplify_smt.engines.structure.words import FINITE, Words, word_count
+from simplify_smt.engines.structure.words import FINITE, NOUNS, Words, word_count
 
 _FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\d CI -?\d|\b[Pp] ?[=<>] ?0?\.\d|\d participants\b")
 _ESTIMATE = re.compile(
@@ -48,10 +56,16 @@ def _figures(words: Words, left: Clause, inside: Words, stop: int) -> Iterator[C
 
 def _examples(words: Words, left: Clause, inside: Words, first: int) -> Opening | None:
     first += inside.tags[first] == ","
-    if inside.tags[first] not in "DNSMJG" or "C" not in inside.tags or inside.has_tag(FINITE, 0, len(inside)):
+    if inside.tags[first] not in "DNSMJG" or inside.has_tag(FINITE, 0, len(inside)):
         return None
-    opening, sure = including(words, left) if inside.words[0] == "including" else ("examples include", True)
-    doubtful = not sure or words.is_negative(0, len(words)) or words.has_tag("C,s", left.verb, len(words))
+    if inside.words[0] == "including":
+        opening, sure = including(words, left)
+    elif "C" in inside.tags:
+        opening, sure = "examples include", True
+    else:
+        opening, sure = "one example is", "," not in inside.tags[first:] and words.tags[-2] in NOUNS
+    doubtful = not sure or (opening.startswith("one") and is_pointed_at(words))
+    doubtful = doubtful or words.is_negative(0, len(words)) or words.has_tag(",", left.verb, len(words))
     return "split.examples", doubting(Trust.THOROUGH, doubtful=doubtful), inside.end_before(first), opening.capitalize()
 
 

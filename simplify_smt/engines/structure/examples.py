@@ -10,6 +10,8 @@ from simplify_smt.engines.structure.lexicon import Trust, phrases
 from simplify_smt.engines.structure.tails import clause_before, is_in_series, runs_to_the_end
 from simplify_smt.engines.structure.words import NOUNS, Words
 
+_JOINED_VERB = re.compile("CR*[BZTX]|(?<!tV)CR*V")
+
 
 def _is_sweeping(words: Words, left: Clause) -> bool:
     return not {"all", "any"}.isdisjoint(words.words[left.verb : left.end])
@@ -25,7 +27,12 @@ def including(words: Words, left: Clause) -> tuple[str, bool]:
     # In "Many things raise the risk, including age", it is the subject that includes.
     elsewhere = words.has("quantifiers", left.subject, left.verb) or words.has("amounts", left.subject, left.verb)
     is_sweeping = _is_sweeping(words, left)
-    is_clear = is_sweeping or not (first or words.has("quantifiers", left.verb, left.end))
+    # After "six trials in adults, including", a number counts what is in the trials.
+    is_count = words.has_tag("#", left.end, left.end + 5) or words.has_tag("#", left.verb, left.end)
+    may_be_of_a_noun = first or words.has("quantifiers", left.verb, left.end)
+    # After "tests to find the cause, including", "this" would be the cause.
+    is_far = "tV" in words.tags[left.verb : left.end] and not words.has_tag("G", left.end, left.end + 3)
+    is_clear = is_sweeping or not (may_be_of_a_noun and (is_count or is_far or words.is_negative(0, left.end)))
     if last == "S" and not is_sweeping and words.has("classes", left.end - 1, left.end):
         return "these included" if past else "these include", not elsewhere
     return "this included" if past else "this includes", is_clear and not elsewhere and last in NOUNS
@@ -49,10 +56,8 @@ def _examples_opening(words: Words, left: Clause, at: int) -> tuple[int, str, bo
 
 def _is_described(words: Words, left: Clause) -> bool:
     """Whether a plain statement ends in a class, such as "mild symptoms", that its examples hardly narrow."""
-    return (
-        words.has("classes", left.end - 1, left.end)
-        and words.tags[left.end - 2] in "JNE"
-        and not (left.is_command or ends_in_condition(words, left) or words.has("rules", 0, left.end))
+    return words.tags[left.end - 2] in ("JNE" if words.has("classes", left.end - 1, left.end) else "J") and not (
+        left.is_command or ends_in_condition(words, left) or words.has("rules", 0, left.end)
     )
 
 
@@ -88,7 +93,7 @@ def at_the_end(words: Words) -> Iterator[Change]:
         if words.tags[start] not in "DNSMJ#GE" or words.words[start] in ("without", "following"):
             continue
         # With no comma to close them, the examples may be followed by more of the main clause.
-        resumes = re.search("CR*[BZTXV]", words.tags[start:]) or not runs_to_the_end(words, start)
+        resumes = _JOINED_VERB.search(words.tags[start:]) or not runs_to_the_end(words, start)
         # With no comma before them, they may narrow the noun: "avoid drugs such as …".
         is_open = words.words[at] == "including" or words.has("quantifiers", noun_phrase_start(words, end), end)
         is_open = is_open or (_is_described(words, left) and "tV" not in words.tags[start:])
@@ -110,6 +115,6 @@ def at_the_end(words: Words) -> Iterator[Change]:
         else:
             is_only_plural = words.has("classes", end - 1, end) or not (left.inner or left.joined)
             is_plain = words.tags[end - 1] == "S" and is_only_plural and not opening.startswith("one")
-        is_plain = is_plain and "," not in words.tags[left.verb : end]
+        is_plain = is_plain and "," not in words.tags[left.verb : end] and not re.search("CR*V", words.tags[start:])
         trust = doubting(Trust.STANDARD, thorough=not is_plain or end == at, doubtful=doubtful)
         yield from cut(words, "split.examples", trust, end, start, opening)

@@ -25,7 +25,7 @@ from simplify_smt.engines.structure.clauses import (
 from simplify_smt.engines.structure.lexicon import Trust, listed
 from simplify_smt.engines.structure.words import Words
 
-LONG_CONDITION = 9
+_LONG_CONDITION = 9
 _VERB = re.compile("[BZTXV]")
 _STOP = re.compile("[;:-]")
 
@@ -135,6 +135,8 @@ def at_conjunctions(words: Words) -> Iterator[Change]:
             continue  # The verb is inside an item, and the series of subjects goes on.
         if (adds and _may_join_nouns(words, left, right, has_comma)) or words.tags[right.subject] == "E":
             continue
+        if has_comma and re.search("[VE][It],D", words.tags[right.verb :]):
+            continue  # In "may not sell, and must not ask for, any drug", the verbs share their object.
         if words.words[start] == "so" or (words.tags[start] == "G" and "G" in words.tags[left.verb : end]):
             continue
         if words.tags[right.subject] == "I" and (not has_comma or (adds and words.tags[0] != "I")):
@@ -236,7 +238,7 @@ def at_causes(words: Words) -> Iterator[Change]:
 def _is_long_condition(words: Words, left: Clause, start: int) -> bool:
     """Whether an "if" is sure to limit the main verb, and starts enough words to be worth a sentence."""
     return (
-        len(words) - start > LONG_CONDITION
+        len(words) - start > _LONG_CONDITION
         and not left.inner
         and words.words[left.verb] in ("must", "shall")
         and left.end - left.verb > 3
@@ -265,6 +267,7 @@ def at_limits(words: Words) -> Iterator[Change]:
             is_rule = words.words[left.verb] in listed("duties") or left.is_command
             if right and words.words[right.verb] in ("shall", "must", "may", "will"):
                 continue  # Such a proviso is a rule of its own.
+            is_rule = is_rule or (words.words[left.verb] in ("is", "are") and len(words) - start > _LONG_CONDITION)
             has_comma, opening = words.tags[end] == ",", link.opening
             if name == "widening links":
                 doubtful = ends_in_condition(words, left) or (not has_comma and (left.inner or left.joined))
@@ -275,6 +278,7 @@ def at_limits(words: Words) -> Iterator[Change]:
                 if is_ban and "not" in opening:
                     # "No one may leave. This does not apply if …" is harder than the sentence was.
                     opening, is_ban = f"There is an exception {opening.split()[-1]}", not is_rule
+                is_ban = is_ban and not (link.needs_comma and not left.inner)
                 doubtful = doubtful or is_ban or not (is_rule or (has_comma and not is_past(words, left)))
             doubtful = doubtful or words.has("limits", 0, end) or "unless" in words.words[start:]
             # In "We will not pay unless … and will write", the last verb is the main clause's.

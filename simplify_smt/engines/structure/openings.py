@@ -12,11 +12,10 @@ from simplify_smt.engines.structure.clauses import (
     is_surely_verb,
     sure_clause,
 )
-from simplify_smt.engines.structure.joins import LONG_CONDITION
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
 from simplify_smt.engines.structure.words import Words
 
-_LONG_PHRASE, _LONG_AIM, _LONG_MAIN_CLAUSE = 5, 7, 6
+_LONG_PHRASE, _LONG_AIM, _LONG_CONDITION, _LONG_MAIN_CLAUSE = 5, 7, 8, 5
 
 
 def _opening_halves(words: Words, start: int) -> tuple[Clause, Clause] | None:
@@ -80,27 +79,41 @@ def concessions_and_causes(words: Words) -> Iterator[Change]:
     yield from cut(words, "split.opening", trust, first.end, main.start, link.opening, dropped)
 
 
+def _before_a_command(words: Words, start: int) -> tuple[Clause, Clause] | None:
+    """The two halves, where the command's verb is tagged as if it had a subject."""
+    whole = find_clause(words, 0, len(words) - 1)
+    if whole and whole.is_command and words.tags[whole.verb - 1] == ",":
+        first = find_clause(words, start, whole.verb - 1)
+        return (first, whole._replace(start=whole.verb)) if first and not first.is_command else None
+    return None
+
+
 def conditions(words: Words) -> Iterator[Change]:
     """A long "If …," becomes "Suppose …. In that case,"."""
     comma = words.tags.find(",")
     at = comma + 1 if " ".join(words.words[:comma]) in phrases("before a supposition") else 0
     link = words.link_at(at, "opening conditions")
-    if not link or not (halves := _opening_halves(words, start := at + len(link.words))):
+    start = at + len(link.words) if link else 0
+    if not link or not (halves := _opening_halves(words, start) or _before_a_command(words, start)):
         return
     first, main = halves
-    if first.end - start < LONG_CONDITION or words.has_brackets(0, start):
+    if first.end - start < _LONG_CONDITION or words.has_brackets(0, start):
         return
-    if words.words[at] in ("when", "where") and words.words[main.verb] not in listed("rules"):
+    # "When you arrive" is sure to happen, and "when a tenant leaves" is a case.
+    is_case = words.words[start] in ("a", "an") and not is_past(words, first)
+    if words.words[at] in ("when", "where") and words.words[main.verb] not in listed("rules") and not is_case:
         return
     # A second condition, or "any", reads badly as something supposed.
     condition, subject = words.words[start : first.end], words.words[start : first.verb + 2]
-    reads_badly = {"if", "unless"} & set(condition) or {"any", "either"} & set(subject)
+    again = [at for at in range(start, first.end) if words.words[at - 1 : at + 1] in (["or", "if"], ["and", "if"])]
+    reads_badly = condition.count("if") > len(again) or "unless" in condition or {"any", "either"} & set(subject)
     doubtful = reads_badly or (has_stray_verb(words, main) and "," in words.tags[main.start :])
     # "Suppose …. In that case, please call us" is longer than it is plain.
     doubtful = doubtful or main.end - main.start < _LONG_MAIN_CLAUSE or "please" in words.words
     supposed = words.starts[at], words.ends[start - 1], "suppose" if at else "Suppose"
+    dropped = [(words.ends[second - 1], words.ends[second], "") for second in again]
     trust = doubting(link.trust, doubtful=doubtful or words.words[first.verb] in listed("never supposed"))
-    yield from cut(words, "split.condition", trust, first.end, main.start, link.opening, supposed)
+    yield from cut(words, "split.condition", trust, first.end, main.start, link.opening, supposed, *dropped)
 
 
 def exceptions(words: Words) -> Iterator[Change]:
@@ -130,7 +143,7 @@ def long_phrases(words: Words) -> Iterator[Change]:
     link, comma = words.link_at(0, "phrase links"), words.tags.find(",")
     if (
         not link
-        or link.words[0] in ("following", "followed", "up")
+        or link.words[0] in ("following", "followed", "up", "compared")
         or comma - len(link.words) < _LONG_PHRASE
         or words.tags[comma + 1] not in "DP"
     ):

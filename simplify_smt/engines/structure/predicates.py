@@ -70,6 +70,8 @@ def _is_main_verb(words: Words, left: Clause, verb: int) -> bool:
     has_comma = words.tags[left.end] == ","
     if words.tags[verb] == "X" and not any(words.tags[at] == "X" for at in rivals):
         return words.words[verb] == words.words[left.verb] or (has_comma and not ends_in_report(words, left))
+    if words.tags[verb] == words.tags[left.verb] == "T" and words.has("reporting", verb, verb + 1):
+        return words.has("studies", left.subject, left.verb) and not ends_in_report(words, left)
     plural = verb_is_plural(words, verb)
     return plural is not None and all(verb_is_plural(words, at) is (not plural) for at in rivals)
 
@@ -99,7 +101,13 @@ def between_verbs(words: Words) -> Iterator[Change]:
             continue
         if not (left := find_clause(words, 0, end)):
             continue
-        if left.is_command or end - left.verb <= _FEWEST_AFTER_VERB or words.tags[end - 1] in "VBZT":
+        is_brief, is_marked = (
+            end - left.verb <= _FEWEST_AFTER_VERB,
+            words.tags[end] == "," and is_auxiliary(words, verb),
+        )
+        if left.is_command or words.tags[end - 1] in "VBZT":
+            continue
+        if is_brief and not (is_marked and words.tags[end - 1] in "NSMJP" and end - left.verb > 2):
             continue
         shared = _shares_modal(words, left, verb)
         if not (shared or _has_own_tense(words, left, verb)) or not (subject := _subject(words, left)):
@@ -129,6 +137,7 @@ def between_verbs(words: Words) -> Iterator[Change]:
         framed = is_conditional(words, left) or (
             is_framed(words, left) and adds and not also and words.has("rules", 0, end)
         )
+        framed = framed and words.words[0] not in ("although", "though")  # These limit nothing.
         if framed and words.words[0] == "if" and not opening and also:
             opening, framed = "In that case,", False
         is_dummy = subject == "it" and words.tags[left.subject] == "P" and words.has_tag("th", left.verb, end)
@@ -146,7 +155,7 @@ def between_verbs(words: Words) -> Iterator[Change]:
         )
         moves_adverb = verb == start + 1 and is_auxiliary(words, verb) and words.words[start] != "also"
         new = [opening, subject, modal * (shared or also), "also" * also]
-        trust = doubting(trust, thorough=moves_adverb)
+        trust = doubting(trust, thorough=moves_adverb or is_brief)
         yield from cut(words, "split.verbs", trust, end, start + (also and not shared), " ".join(filter(None, new)))
 
 

@@ -46,6 +46,9 @@ def at_purposes(words: Words) -> Iterator[Change]:
             continue
         if link.words == ["to"]:
             is_purpose = _is_purpose(words, left, start)
+        elif link.words[-1] == "to":
+            is_purpose = not words.has("needs", left.verb, end) and not _RESUMES.search(words.tags, start)
+            is_purpose = is_purpose and not left.joined and words.words[left.verb] not in listed("modals of purpose")
         else:
             right = find_clause(words, start, len(words) - 1)
             is_purpose = right is not None and words.words[right.verb] in listed("modals of purpose")

@@ -10,13 +10,15 @@ from simplify_smt.engines.structure.words import Words, word_count
 from simplify_smt.text.lists import FIRST_ITEM, LIST_END, NEXT_ITEM
 
 FEWEST_WORDS, _MANY_ITEMS = 12, 5
+_LONG_SENTENCE, _FEWEST_IF_LONG = 25, 7
 _SPACE = re.compile(r"\s+")
 
 
 def has_sign(sentence: str) -> bool:
     """Whether a sentence is worth tagging."""
-    is_long = len(sentence.split()) >= FEWEST_WITH_A_PAIR
-    return sentence.count(",") + sentence.count(";") > 1 or (is_long and (" and " in sentence or " or " in sentence))
+    marks = sentence.count(",") + sentence.count(";")
+    is_joined = " and " in sentence or " or " in sentence
+    return marks > 1 or (is_joined and (marks == 1 or len(sentence.split()) >= FEWEST_WITH_A_PAIR))
 
 
 def as_list(words: Words) -> Change | None:
@@ -26,7 +28,10 @@ def as_list(words: Words) -> Change | None:
     if any(end - start < 2 for start, end in pairwise([*starts, len(words)])):
         return None
     size = word_count(text, words.starts[starts[0]], words.end)
-    if size < FEWEST_WORDS or (size <= LONG_ITEM * len(starts) and len(starts) < _MANY_ITEMS):
+    is_short = size < FEWEST_WORDS or (size <= LONG_ITEM * len(starts) and len(starts) < _MANY_ITEMS)
+    is_worth_it = size >= _FEWEST_IF_LONG and word_count(text, words.starts[0], words.end) > _LONG_SENTENCE
+    # A few names may be one title.
+    if is_short and not (is_worth_it and words.has_tag("NSG", starts[0], len(words))):
         return None
     # Each break takes the first space after the word or mark before its item, so that "(a)" goes with the item.
     gaps = [_SPACE.search(text, _end_of_item(words, at), words.starts[at]) for at in starts]

@@ -20,7 +20,7 @@ from simplify_smt.engines.structure.lexicon import Trust, listed, phrases, rows
 from simplify_smt.engines.structure.words import FINITE, Words
 
 _SERIES = re.compile(r"[^,]*|[^,]+(?:,[^,C][^,]*)+,C[^,]+|[^,]+(?:,[^,C][^,]*)*,[^,C]+C[^,]+")
-_LONG_PHRASE = 7
+_LONG_PHRASE, _NEAR = 7, 4
 _NO_OBJECT = re.compile("(?:XR?V|B)(?=[IR.]|tV)")
 _DESCRIPTION = re.compile("D[RJEGN]*N[IWhE]")
 _RESUMES = re.compile(r",C?R*[ItVBZTXsEG]|,[WR]")
@@ -67,6 +67,8 @@ def _antecedent(words: Words, left: Clause, verb: int, person: bool) -> tuple[st
     if plural is None and not of_result:
         nouns = set(words.tags[left.verb : end]) & set("NS")
         plural = last == "S"
+        if last == "N" and not words.has_tag("SC", max(left.verb, start - _NEAR), end):
+            return "this", True
         return ("these" if plural else "this"), len(nouns) == 1 and last in "NS" and "C" not in words.tags[
             left.verb : end
         ]
@@ -178,12 +180,18 @@ def _may_be_of_a_part(words: Words, left: Clause, start: int) -> bool:
     )
 
 
+def _compares_figures(words: Words, end: int, start: int) -> bool:
+    return bool(re.match("[RI]?#", words.tags[start:])) and "#" in words.tags[:end]
+
+
 def phrases_after(words: Words) -> Iterator[Change]:
     for end, link, start in words.linked("phrase links"):
         if link.words == ["following"] and words.tags[start] != "D":
             continue
+        if link.words[0] == "compared" and not _compares_figures(words, end, start):
+            continue
         if (
-            words.tags[start] in "DNSMJGEW#O"
+            words.tags[start] in "DNSMJGEW#O" + "RI" * (link.words[0] == "compared")
             and words.tags[end - 1] not in "CI"
             and (left := clause_before(words, end))
         ):
