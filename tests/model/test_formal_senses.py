@@ -39,6 +39,9 @@ def simplify():
         ("All participants were older than 15.", "participants"),
         ("The Act covers federally assisted programs.", "assisted"),
         ("Use of the model forms is not required.", "required"),
+        ("A tie is not required.", "required"),
+        ("The drug eased pain (two trials), however, this result is weak.", "however"),
+        ("Bring papers such as a recent gas bill, a letter from your bank, or a copy of your lease.", "such as"),
         ("The interest is part of the base periodic payments.", "periodic"),
         ("A second signature is required on rare occasions.", "on rare occasions"),
         ("The review was exhaustive.", "exhaustive"),
@@ -92,6 +95,8 @@ def test_one_change_does_not_lead_to_a_wrong_one(simplify, text, wrong):
         ("You have an obligation to report it.", "You have a duty to report it."),
         ("These terms shall apply to all orders.", "These terms will apply to all orders."),
         ("The building regulations have changed.", "The building rules have changed."),
+        ("You may revoke this permission.", "You may withdraw this permission."),
+        ("We may, in our sole discretion, close it.", "We may, as we see fit, close it."),
     ],
 )
 def test_a_riskier_word_is_changed_only_at_thorough(simplify, text, plain):
