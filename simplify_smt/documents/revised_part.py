@@ -89,7 +89,8 @@ class RevisedPart:
         return None
 
     def _place(self, index: int, paragraph: Paragraph) -> None:
-        findings, carried = self.wanted(index, paragraph.findings), list[Placed]()
+        findings = self.wanted(index, paragraph.findings)
+        carried: list[Placed] = []
         for rewrite in filter(_is_rewrite, paragraph.findings):
             if rewrite in findings:
                 findings = self._with_rewrite(index, findings, rewrite, carried)

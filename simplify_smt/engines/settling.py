@@ -41,7 +41,7 @@ def settle(firsts: Sequence[Paragraph], look: Look, allow: Allow | None = None) 
             return settled
         possible = partial(_possible, settled[0], questions[0][1].text, allow) if allow else None
         answers = zip(questions, look(questions, possible), strict=True)
-        moving = {number: it._replace(findings=found) for (number, it, _), found in answers if found}
+        moving = {number: Paragraph(it.text, it.sentences, found) for (number, it, _), found in answers if found}
         for number, latest in moving.items():
             settled[number] = _with_round(settled[number], latest, allow)
     for number in moving:
