@@ -12,13 +12,14 @@ from simplify_smt.engines.structure.clauses import (
     verb_is_plural,
 )
 from simplify_smt.engines.structure.lexicon import listed, phrases
-from simplify_smt.engines.structure.parallels import inner_clauses, verb_phrases
+from simplify_smt.engines.structure.parallels import inner_clauses, may_be_results, verb_phrases
 from simplify_smt.engines.structure.words import FINITE, Words
 
 FEWEST_ITEMS, LONG_ITEM, _FEWEST_BEFORE = 3, 3, 2
 _LONG_IN_A_PAIR, _FEWEST_BEFORE_A_PAIR, FEWEST_WITH_A_PAIR = 6, 3, 24
 NUMBER = re.compile(r"\((?:\d|[a-hA-H]|[ivx]{1,4})\)")
 _CLAUSE = re.compile("[^,;Whs]*[BZTX]")
+_SUBJECT_AND_VERB = re.compile("[D#JG]*[NSP]+[BZTX]")
 _SECOND_OF_A_PAIR = re.compile(",?C(?=tV|[IhsW]|[VG][DP])")
 _SHORT_CONDITION = re.compile("sPR?[BZ]")
 _NOMINAL = re.compile(r"R?[DNSMJ#EG]")
@@ -206,8 +207,10 @@ def _is_clean(words: Words, starts: list[int]) -> bool:
     """Whether each item is whole, and nothing in the last one belongs to them all."""
     letters = words.tags
     bodies = _bodies(words, starts)
-    if not all(bodies) or words.has("conditions", starts[-1], len(words)):
+    if not all(bodies) or words.has("conditions", starts[-1], len(words)) or may_be_results(words, starts):
         return False
+    if re.fullmatch("G.*GD?J*[NS]+", bodies[0]) and bodies[1][0] != "G":
+        return False  # As in "resting or taking pills, vitamins or herbs".
     # "A, B and C in children" may share its ending, and "federal, state or local law" shares its head.
     *tails, last_tail = (len(_FOLLOWS_A_HEAD.findall(body)) for body in bodies)
     last_tail -= (
@@ -283,6 +286,7 @@ def _series(words: Words, clause: Clause, separator: str) -> tuple[list[int], bo
         return None
     if separator == ";":
         is_sure = first[1] or words.has("verbs of including", first[0] - 1, first[0])
+        is_sure = is_sure and not any(_SUBJECT_AND_VERB.match(letters, at) for at in later)
         is_marked = letters[first[0]] == "I" and words.words[first[0]] == words.words[later[0]]
         return starts, is_sure and (is_marked or not re.search(",[EGW]", letters[first[0] : later[0]]))
     return starts, first[1] and (are_clauses or _is_clean(words, starts))

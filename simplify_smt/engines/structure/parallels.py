@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from simplify_smt.engines.structure.clauses import Clause, find_clause, has_stray_verb, may_report
-from simplify_smt.engines.structure.lexicon import listed
+from simplify_smt.engines.structure.lexicon import listed, rows
 from simplify_smt.engines.structure.words import Words
 
 _SHORTEST, _SLACK = 2, 4
@@ -66,8 +66,18 @@ def _first_verb(words: Words, clause: Clause, later: list[int], before: str) -> 
     is_sure = is_choice if is_condition and (len(found) > 1 or clause.is_command) else len(found) == 1
     if words.is_negative(found[-1].start() - (letters[first - 1] != "t"), first):
         is_sure = is_sure and is_choice and not words.is_negative(first, len(words))
-    is_sure = is_sure and not (is_condition and may_report(words, first, later[0]))
+    is_sure = is_sure and not (is_condition and _has_another_subject(words, first, later[0]))
     return first, is_sure and not (clause.is_command and letters[first - 1] == "t")
+
+
+def _has_another_subject(words: Words, start: int, end: int) -> bool:
+    return words.words[start - 1] == "there" or words.has_tag("s", start, end) or may_report(words, start, end)
+
+
+def may_be_results(words: Words, starts: list[int]) -> bool:
+    """As in "It can stop the bladder from emptying, allowing germs to grow and causing pain"."""
+    is_last_pair = len(starts) == 3 and words.tags[starts[-1] - 2] != ","
+    return is_last_pair and bool(words.phrase_at(starts[1], tuple(row[0] for row in rows("results"))))
 
 
 def verb_phrases(words: Words, clause: Clause) -> tuple[list[int], bool] | None:
@@ -76,7 +86,7 @@ def verb_phrases(words: Words, clause: Clause) -> tuple[list[int], bool] | None:
         if (later := _later_items(words, clause.verb, start)) and (first := _first_verb(words, clause, later, before)):
             starts = [first[0], *later]
             if words.tags[first[0] - 1] != "C":
-                return starts, first[1] and _are_whole(words, starts)
+                return starts, first[1] and _are_whole(words, starts) and not may_be_results(words, starts)
     return None
 
 
