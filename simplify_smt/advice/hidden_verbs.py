@@ -149,6 +149,9 @@ def _before_of(sentence: Tagged, noun: int, verb: str) -> Advice | None:
     before = sentence.word(first - 1)
     if before in listed("before a definition") or _is_a_source(sentence, first, noun):
         return None
+    # A label has no verb to be made plain.
+    if not any(tags.BITS[tag] & (tags.FINITE | tags.BITS["INFINITIVE"]) for tag in sentence.tags):
+        return None
     if before in listed("before a gerund") or first <= sentence.sentence.first_word:
         return _advice(sentence, first, noun + 2, verb, spellings(verb, "VBG")[0])
     is_heavy = first < noun and len(sentence.words[noun]) >= _HEAVY_NOUN

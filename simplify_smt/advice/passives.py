@@ -60,6 +60,8 @@ def _participle(sentence: Tagged, auxiliary: int) -> int:
             place = _after_adverbs(sentence, place + 1)
     if sentence.word(place) in listed("forms of be") | listed("forms of get") or not _is_participle(sentence, place):
         return 0
+    if sentence.tag(place + 1) == "PARTICIPLE" and sentence.tag(place + 2) in ("SINGULAR", "PLURAL"):
+        return 0  # Both describe the noun, as in "are printed signed copies".
     # "Get written consent" and "there are limited places" have no passive.
     is_before_noun = sentence.tag(place + 1) in ("SINGULAR", "PLURAL", "ADJ")
     has_object = word in listed("forms of get") or "there" in sentence.words[max(auxiliary - 2, 0) : auxiliary]
@@ -110,7 +112,7 @@ def _opens_question(sentence: Tagged, auxiliary: int) -> bool:
 
 def _is_participle(sentence: Tagged, place: int) -> bool:
     word, tag = sentence.word(place), sentence.tag(place)
-    if tag in ("PARTICIPLE", "PAST"):
+    if tag in ("PARTICIPLE", "PAST") and not word.endswith(("able", "ible")):
         return word.endswith("ed") or bool(load_tagger().possible_tags(word) & _PARTICIPLE)
     return tag == "ADJ" and word.endswith("ed") and sentence.word(place + 1) == "by"
 

@@ -230,6 +230,8 @@ def test_participles_side_by_side_are_one_passive(advise, text, expected):
         ("hard-word", "Ask to see a radiologista doctor who reads scans."),
         ("hard-word", "You may have edema (eh-DEE-ma; swelling) in your legs."),
         ("hidden-verb", "Stress slows the production of milk."),
+        ("hidden-verb", "Identification of parties."),
+        ("passive", "All fees are non-refundable, and you are not obliged to pay early."),
         ("hidden-verb", "Tell us who made the request."),
         ("hidden-verb", "This law gives greater protection to tenants."),
     ],

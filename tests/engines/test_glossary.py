@@ -109,6 +109,14 @@ def test_an_adjective_is_explained_before_its_noun_only_by_words_that_fit_there(
     assert thorough.simplify(text).text == expected
 
 
+def test_a_plural_that_its_sentence_defines_gets_nothing(thorough):
+    assert "(" in thorough.simplify("We have cardiologists. You can ask our cardiologists.").text
+    assert (
+        "("
+        not in thorough.simplify("Cardiologists are doctors who treat the heart. You can ask our cardiologists.").text
+    )
+
+
 def test_a_sentence_is_not_overloaded(thorough):
     text = "We look for probate in one file, for conveyancing in the next and for atrial fibrillation in the last."
     once = thorough.simplify(text).text

@@ -121,7 +121,11 @@ class _Reading:
             after += 3 * (self._word(after + 2) == ")")
         if self._protection.why(match.end - 1) is Objection.DEFINED and self._word(match.end) != "(":
             return True
-        signs = _AFTER + _AFTER_A_SUBJECT * (first <= self._sentence.first_word)
+        is_subject = first <= self._sentence.first_word
+        # "Statins are drugs that …"
+        if is_subject and self._word(after) == "are" and self._tag(after + 1) == "PLURAL":
+            return True
+        signs = _AFTER + _AFTER_A_SUBJECT * is_subject
         if any(self._words[after : after + len(sign)] == sign for sign in signs):
             return True
         return any(self._words[max(first - len(sign), 0) : first] == sign for sign in _BEFORE)

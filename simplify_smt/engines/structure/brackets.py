@@ -18,6 +18,7 @@ from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
 from simplify_smt.engines.structure.words import FINITE, NOUNS, Words, word_count
 
 _FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\d CI -?\d|\b[Pp] ?[=<>] ?0?\.\d|\d participants\b")
+_COUNTED = re.compile(r"\d (?:stud|trial|RCT|people)[^()]{0,40}\)")
 _ESTIMATE = re.compile(
     r"(?:(?P<counts>(?:n ?=|\w+ (?:stud|trial|RCT|participant))[\w ,=]{0,50}?)[,;:] )?"
     r"(?P<name>(?:[A-Za-z-]+ ){0,3}[A-Za-z]+(?: \([A-Za-z]+\))?)(?P<link>[,:]? | ?= ?)"
@@ -37,6 +38,7 @@ def _figures(words: Words, left: Clause, inside: Words, stop: int) -> Iterator[C
     shared = (
         _FIGURES.search(text, words.starts[0], start)
         or text[start - 2] == ")"
+        or _COUNTED.search(text, words.starts[0], start)
         or words.has("contrasts", 1, len(words))
         or left.joined
         or has_stray_verb(words, left)

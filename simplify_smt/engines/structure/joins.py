@@ -63,8 +63,8 @@ def at_marks(words: Words) -> Iterator[Change]:
         is_series = any(words.tags[mark + 1] == "C" for mark in marks) and len(marks) > 1
         if words.tags[at] == ":" and (len(marks) > 1 or {"following", "follows"} & set(words.words[:at])):
             continue
-        if words.tags[at] == ":" and words.tags[start] == "M":
-            continue  # It may be inside a title.
+        if words.tags[at] == ":" and (words.tags[start] == "M" or words.has("before a list's colon", at - 1, at)):
+            continue  # It may be inside a title, or the words before it may need those after.
         unsure = not right.is_command and not is_surely_verb(words, right.verb)
         reported = start > at + 1 and (has_open_clause(words, left) or is_conditional(words, left))
         is_series = is_series or ",C" in words.tags[right.subject : right.verb]
