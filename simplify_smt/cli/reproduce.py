@@ -36,9 +36,13 @@ def run(options: argparse.Namespace) -> None:
         "learned": [learned],
         "grammar": grammar,
     }
-    raw, tokenised, asset = Corpus.named("turkcorpus"), paper_corpus(), Corpus.named("asset")
-    published, papers, on_asset = published_systems(raw), paper_systems(), published_systems(asset)
-    tuning_sets = {name: Corpus.named(name, tuning=True) for name in ("turkcorpus", "asset")}
+    raw, tokenised = Corpus.named("turkcorpus"), paper_corpus()
+    published, papers = published_systems(raw), paper_systems()
+    tuning_sets = {"turkcorpus": Corpus.named("turkcorpus", tuning=True)}
+    try:
+        asset, tuning_sets["asset"] = Corpus.named("asset"), Corpus.named("asset", tuning=True)
+    except InputError as error:
+        print(f"the tables for ASSET are left out: {error}", file=sys.stderr)
     settings = read_settings(options.settings) if options.settings else Settings()
 
     def outcomes(
@@ -54,8 +58,11 @@ def run(options: argparse.Namespace) -> None:
         return found
 
     first = outcomes("turkcorpus", ALL, {"raw": raw, "tokenised": tokenised}, options.output)
-    second = outcomes("asset", ON_ASSET, {"raw": asset}, options.output / "asset")
-    tables = "\n".join([*report(first, raw, published, tokenised, papers), *asset_report(second, asset, on_asset)])
+    sections = list(report(first, raw, published, tokenised, papers))
+    if "asset" in tuning_sets:
+        second = outcomes("asset", ON_ASSET, {"raw": asset}, options.output / "asset")
+        sections += asset_report(second, asset, published_systems(asset))
+    tables = "\n".join(sections)
     with write_data(options.output / "tables.md") as stream:
         stream.write(tables)
     print(tables, end="")

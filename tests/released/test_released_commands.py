@@ -87,7 +87,11 @@ def test_data_prints_a_files_path(run):
     assert run("data ppdb/ppdb-1.0-m-lexical.gz") == f"{path.absolute()}\n"
 
 
-def test_reproduce_writes_its_tables(run):
+def test_reproduce_writes_its_tables(run, monkeypatch):
+    def offline(*_):
+        raise ConnectionError
+
+    monkeypatch.setattr("pooch.retrieve", offline)
     tokenised = "turkcorpus/tokenised/test.8turkers.tok"
     sets = TEST_SETS["turkcorpus"], TUNING_SETS["turkcorpus"]
     plain = [
