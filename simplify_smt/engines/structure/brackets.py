@@ -15,7 +15,8 @@ from simplify_smt.engines.structure.changes import (
 from simplify_smt.engines.structure.clauses import Clause, find_clause, has_stray_verb, sure_clause
 from simplify_smt.engines.structure.examples import including
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases
-from simplify_smt.engines.structure.words import FINITE, NOUNS, Words, word_count
+from simplify_smt.engines.structure.words import FINITE, NOUNS, Words
+from simplify_smt.text._scanning import count_words
 
 _FIGURES = re.compile(r"\d\s?% (?:CI|confidence interval)|\d CI -?\d|\b[Pp] ?[=<>] ?0?\.\d|\d participants\b")
 _COUNTED = re.compile(r"\d (?:stud|trial|RCT|people)[^()]{0,40}\)")
@@ -44,7 +45,7 @@ def _figures(words: Words, left: Clause, inside: Words, stop: int) -> Iterator[C
         or has_stray_verb(words, left)
         or text.count(found["name"], start, end) > 1
     )
-    size = word_count(text, words.starts[0], stop)
+    size = count_words(text, words.starts[0], stop)
     doubtful = shared or inside.has("be", 0, len(inside)) or "X" in inside.tags
     trust = doubting(Trust.STANDARD, thorough=size < _LONG_RESULT, doubtful=doubtful)
     steps = [(stop, found.start("name"), ". The "), (*found.span("link"), " was "), (*found.span("gap"), " (")]
@@ -53,7 +54,7 @@ def _figures(words: Words, left: Clause, inside: Words, stop: int) -> Iterator[C
     if found["gap"].endswith("("):
         closing = text.index(")", found.end())
         steps.append((closing, closing + 1, ""))
-    yield change(words, "split.figures", trust, steps, min(size, word_count(text, start, end)))
+    yield change(words, "split.figures", trust, steps, min(size, count_words(text, start, end)))
 
 
 def _examples(words: Words, left: Clause, inside: Words, first: int) -> Opening | None:
@@ -86,7 +87,7 @@ def last_bracket(words: Words) -> Iterator[Change]:
         return
     (start, end), text = words.brackets[-1], words.text
     stop = words.starts[0] + len(text[words.starts[0] : start].rstrip())
-    shorter = min(word_count(text, words.starts[0], stop), size := word_count(text, start, end))
+    shorter = min(count_words(text, words.starts[0], stop), size := count_words(text, start, end))
     if (
         shorter < FEWEST_WORDS
         or stop == start
@@ -104,7 +105,7 @@ def last_bracket(words: Words) -> Iterator[Change]:
         opening = None
     elif first := inside.phrase_at(0, (*phrases("examples"), "including")):
         opening = _examples(words, left, inside, first) if size >= _LONG and first < len(inside) - 1 else None
-    elif any(word_count(text, *earlier) >= _LONG for earlier in words.brackets[:-1]):
+    elif any(count_words(text, *earlier) >= _LONG for earlier in words.brackets[:-1]):
         opening = None  # It may be one of a pair, each about its own phrase.
     else:
         opening = _clause(inside)

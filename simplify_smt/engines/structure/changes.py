@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from simplify_smt.engines.structure.lexicon import Trust, listed, phrases, reasons
-from simplify_smt.engines.structure.words import Words, word_count
+from simplify_smt.engines.structure.words import Words
+from simplify_smt.text._scanning import count_words
 from simplify_smt.text.edits import Edit, Span
 from simplify_smt.text.findings import Finding, Fix
 
@@ -75,7 +76,7 @@ def cut(
     if trust > words.least:
         return
     stop = words.end_before(end)
-    parts = word_count(words.text, words.starts[0], stop), word_count(words.text, words.starts[start], words.end)
+    parts = count_words(words.text, words.starts[0], stop), count_words(words.text, words.starts[start], words.end)
     shorter = min(parts[0], parts[1] + len(opening.split()))
     if shorter < FEWEST_WORDS or words.has_brackets(end, start) or not can_end(words, stop):
         return
@@ -95,8 +96,8 @@ def cut(
 
 def move(words: Words, rule: str, trust: Trust, taken: Step, part: Span, lead: str) -> Iterator[Change]:
     """Makes the step `taken`, and puts a `part` of what it takes out in a new sentence after this one."""
-    size = word_count(words.text, *part)
-    rest = word_count(words.text, words.starts[0], words.end) - size
+    size = count_words(words.text, *part)
+    rest = count_words(words.text, words.starts[0], words.end) - size
     if min(size + len(lead.split()), rest) >= FEWEST_WORDS and words.tags[-1] == "." and can_end(words, part[1]):
         added = words.starts[-1], words.end, f". {lead} {' '.join(words.text[slice(*part)].split())}."
         yield change(words, rule, doubting(trust, doubtful=is_pointed_at(words)), [taken, added], min(size, rest))

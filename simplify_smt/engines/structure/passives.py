@@ -5,8 +5,9 @@ import re
 from simplify_smt.engines.structure.changes import Change, capitalised, change, doubting, following, starting
 from simplify_smt.engines.structure.clauses import as_inside, find_clause, is_person, is_plural, noun_phrase_end
 from simplify_smt.engines.structure.lexicon import Trust, listed, rows
-from simplify_smt.engines.structure.words import Words, word_count
+from simplify_smt.engines.structure.words import Words
 from simplify_smt.english.inflection import lemma_of, spellings
+from simplify_smt.text._scanning import count_words
 
 _VERBS = re.compile("([BZTX])(R?)([VE]{0,2}?)(R?)EI")
 _LONGEST_PHRASE = 10
@@ -120,5 +121,5 @@ def active(words: Words) -> Change | None:
         or (words.words[start] in ("a", "an", "one") and words.words[subject] in ("each", "every", "all"))
     )
     step = words.starts[subject], words.end_before(end), f"{agent} {verb} {objects.get(patient.lower(), patient)}"
-    size = word_count(words.text, words.starts[0], words.end)
+    size = count_words(words.text, words.starts[0], words.end)
     return change(words, "passive.active", doubting(Trust.THOROUGH, doubtful=doubtful), [step], size)

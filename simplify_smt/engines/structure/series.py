@@ -6,7 +6,8 @@ from itertools import pairwise
 from simplify_smt.engines.structure.changes import Change, Step, change, doubting
 from simplify_smt.engines.structure.items import FEWEST_WITH_A_PAIR, LONG_ITEM, NUMBER, find_items
 from simplify_smt.engines.structure.lexicon import Trust
-from simplify_smt.engines.structure.words import Words, word_count
+from simplify_smt.engines.structure.words import Words
+from simplify_smt.text._scanning import count_words
 from simplify_smt.text.lists import FIRST_ITEM, LIST_END, NEXT_ITEM
 
 FEWEST_WORDS, _MANY_ITEMS = 12, 5
@@ -27,9 +28,9 @@ def as_list(words: Words) -> Change | None:
     (starts, sure), text = found, words.text
     if any(end - start < 2 for start, end in pairwise([*starts, len(words)])):
         return None
-    size = word_count(text, words.starts[starts[0]], words.end)
+    size = count_words(text, words.starts[starts[0]], words.end)
     is_short = size < FEWEST_WORDS or (size <= LONG_ITEM * len(starts) and len(starts) < _MANY_ITEMS)
-    is_worth_it = size >= _FEWEST_IF_LONG and word_count(text, words.starts[0], words.end) > _LONG_SENTENCE
+    is_worth_it = size >= _FEWEST_IF_LONG and count_words(text, words.starts[0], words.end) > _LONG_SENTENCE
     # A few names may be one title.
     if is_short and not (is_worth_it and words.has_tag("NSG", starts[0], len(words))):
         return None
@@ -41,7 +42,7 @@ def as_list(words: Words) -> Change | None:
     steps: list[Step] = [(*gap.span(), new) for gap, new in zip(filter(None, gaps), breaks, strict=True)]
     after = _SPACE.match(text, words.end)
     steps.append((words.end, after.end() if after else words.end, LIST_END))
-    lead = word_count(text, words.starts[0], words.starts[starts[0]])
+    lead = count_words(text, words.starts[0], words.starts[starts[0]])
     return change(words, "series.list", doubting(Trust.THOROUGH, doubtful=not sure), steps, lead)
 
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from simplify_smt.engines.structure.lexicon import Link, Trust, link_openers, links, listed
 from simplify_smt.guards.quotations import quotations_over
 from simplify_smt.text import tags
-from simplify_smt.text._scanning import count_words, has_any
+from simplify_smt.text._scanning import has_any
 from simplify_smt.text._tagger import load_tagger
 from simplify_smt.text._tokens import Sentence
 from simplify_smt.text.edits import Span
@@ -33,10 +33,6 @@ _PAST_WITH_OBJECT = re.compile(r"(?:^|;|,C)[D#JNM]*[SP]E(?=[DNSJM#h])")
 _PAST_BEFORE_VERB = re.compile(r"(?:^|,)D?J*[NS]+T(?=[XZB])")
 _PLURAL_AFTER_ONE = re.compile(r"(?<=s)DJ*N+S(?=[DIt])")
 _UNSETTLED = re.compile(r"s(?=R*(?:[GEtI,]|J[,.It]|D,))|(?<=[BZTVE])R*T")
-
-
-def word_count(text: str, start: int, end: int) -> int:
-    return count_words(text, start, end)
 
 
 def _brackets(text: str) -> list[Span] | None:
